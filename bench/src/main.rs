@@ -1,0 +1,64 @@
+//! Tickwire's benchmarks. `docs/benchmarks.md` defines each figure.
+
+mod rig;
+mod scenario;
+mod trace;
+mod workload;
+
+use clap::{Parser, Subcommand};
+use stats_alloc::{INSTRUMENTED_SYSTEM, StatsAlloc};
+use std::{alloc::System, path::PathBuf, process::ExitCode};
+
+#[global_allocator]
+static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
+
+/// Measures the public server and client, with no sockets and no byte budget.
+#[derive(Parser)]
+struct Arguments {
+    #[command(subcommand)]
+    benchmark: Benchmark,
+    /// Print one JSON object
+    #[arg(long, global = true)]
+    json: bool,
+}
+
+#[derive(Subcommand)]
+enum Benchmark {
+    /// A seeded crowd
+    Scenario {
+        #[arg(value_parser = workload::SCENARIOS.map(|scenario| scenario.name))]
+        name: String,
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+        /// Datagrams lost in a million, each way
+        #[arg(long, default_value_t = 0, value_parser = clap::value_parser!(u32).range(..=500_000))]
+        loss_ppm: u32,
+        /// Threads for the server; it has only one so far
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..=1))]
+        threads: u32,
+    },
+    /// Recorded rigid bodies: a CSV file of frame,id,x,y,z,vx,vy,vz,qx,qy,qz,qw
+    Trace { file: PathBuf },
+}
+
+fn main() -> ExitCode {
+    let arguments = Arguments::parse();
+    let figures = match arguments.benchmark {
+        Benchmark::Scenario { name, seed, loss_ppm, threads: _ } => Ok(scenario::run(&name, seed, loss_ppm)),
+        Benchmark::Trace { file } => {
+            trace::run(&file).map_err(|error| format!("{}: {error}", file.display()))
+        }
+    };
+    let figures = match figures {
+        Ok(figures) => figures,
+        Err(error) => {
+            eprintln!("error: {error}");
+            return ExitCode::from(2);
+        }
+    };
+    match figures.as_object().filter(|_| !arguments.json) {
+        Some(rows) => rows.iter().for_each(|(key, value)| println!("{key:<32}{value}")),
+        None => println!("{figures}"),
+    }
+    ExitCode::from(u8::from(figures["verified"] != true))
+}

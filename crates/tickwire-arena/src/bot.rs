@@ -1,0 +1,90 @@
+//! A game's bot: a function that plays through a real client.
+
+use std::any::Any;
+use std::ops::{Deref, DerefMut};
+use std::{sync::Arc, time::Duration};
+use tickwire_core::{Client, Game, Random};
+
+#[derive(Clone)]
+struct Behaviour(Arc<dyn Fn(&mut Bot<'_>) + Send + Sync>);
+
+/// Adds [`bot`](Self::bot) to [`Game`].
+pub trait BotBehaviour {
+    /// Says how bots play. It runs on each of a bot's frames, once it is connected.
+    fn bot(self, play: impl Fn(&mut Bot<'_>) + Send + Sync + 'static) -> Self;
+}
+
+impl BotBehaviour for Game {
+    fn bot(self, play: impl Fn(&mut Bot<'_>) + Send + Sync + 'static) -> Self {
+        self.extend(Behaviour(Arc::new(play)))
+    }
+}
+
+/// What one bot keeps from frame to frame.
+#[doc(hidden)]
+pub struct Brain {
+    behaviour: Option<Behaviour>,
+    random: Random,
+    memories: Vec<Box<dyn Any + Send>>,
+    /// Seconds added to its clock, so that bots do not all act on the same frame.
+    phase: f64,
+    last_frame: Option<Duration>,
+}
+
+impl Brain {
+    pub fn new(game: &Game, random: Random) -> Self {
+        let (behaviour, phase) = (game.extension().cloned(), random.range(0.0..60.0));
+        Self { behaviour, random, memories: Vec::new(), phase, last_frame: None }
+    }
+
+    /// Plays one frame, just after the client's update.
+    pub fn play(&mut self, client: &mut Client, now: Duration) {
+        if let (Some(Behaviour(play)), Some(_)) = (&self.behaviour, client.id()) {
+            let clock = |time: Duration| time.as_secs_f64() + self.phase;
+            let span = (self.last_frame.replace(now).map(clock), clock(now));
+            play(&mut Bot { client, random: &self.random, memories: &mut self.memories, span });
+        }
+    }
+}
+
+/// One frame of a bot. It has all that a [`Client`] has, and so sees only what a player would.
+pub struct Bot<'a> {
+    client: &'a mut Client,
+    random: &'a Random,
+    memories: &'a mut Vec<Box<dyn Any + Send>>,
+    span: (Option<f64>, f64),
+}
+
+impl<'a> Bot<'a> {
+    /// This bot's own seeded stream.
+    pub fn random(&self) -> &'a Random {
+        self.random
+    }
+
+    /// True on its first frame, and then once in every so many seconds.
+    pub fn every(&self, seconds: f64) -> bool {
+        self.span.0.is_none_or(|before| (before / seconds).floor() != (self.span.1 / seconds).floor())
+    }
+
+    /// State of this bot's own, one value of each type.
+    pub fn memory<T: Default + Send + 'static>(&mut self) -> &mut T {
+        if !self.memories.iter().any(|memory| memory.is::<T>()) {
+            self.memories.push(Box::new(T::default()));
+        }
+        self.memories.iter_mut().find_map(|memory| memory.downcast_mut()).expect("it was just added")
+    }
+}
+
+impl Deref for Bot<'_> {
+    type Target = Client;
+
+    fn deref(&self) -> &Client {
+        self.client
+    }
+}
+
+impl DerefMut for Bot<'_> {
+    fn deref_mut(&mut self) -> &mut Client {
+        self.client
+    }
+}

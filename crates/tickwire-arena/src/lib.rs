@@ -1,0 +1,16 @@
+//! Internal to Tickwire: a simulated network, bots and reports. Use it through the `tickwire` crate.
+
+mod arena;
+mod bot;
+mod network;
+mod playing;
+mod report;
+mod shots;
+mod text;
+
+pub use arena::Arena;
+pub use bot::{Bot, BotBehaviour, Brain};
+pub use network::{Conditions, Direction, Link};
+pub use playing::Match;
+pub use report::*;
+pub use text::write_bots;

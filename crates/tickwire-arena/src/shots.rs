@@ -1,0 +1,35 @@
+//! Pairs each cast in a shooter's view with the server's.
+
+use crate::report::Shots;
+use tickwire_core::ShotNote;
+
+/// One bot's casts that have not been paired yet.
+#[derive(Default)]
+pub struct Referee {
+    pub by_client: Vec<ShotNote>,
+    pub by_server: Vec<ShotNote>,
+    pub shots: Shots,
+}
+
+impl Referee {
+    /// Judges the client's casts up to a tick. The server's may be up to `patience` ticks later, when
+    /// it followed a command or a late press.
+    pub fn judge(&mut self, until: u64, patience: u64) {
+        let mut seen: Vec<_> = self.by_client.extract_if(.., |note| note.tick.0 <= until).collect();
+        // Those of the same tick are paired first, so that a late one cannot take another's partner.
+        for lateness in [0, patience] {
+            seen.retain(|ours| {
+                let is_same = |theirs: &ShotNote| {
+                    theirs.aim == ours.aim && theirs.tick.0.abs_diff(ours.tick.0) <= lateness
+                };
+                let Some(at) = self.by_server.iter().position(is_same) else { return true };
+                self.shots.fired += 1;
+                self.shots.seen_hits += u64::from(ours.target.is_some());
+                self.shots.agreed += u64::from(self.by_server.remove(at).target == ours.target);
+                false
+            });
+        }
+        self.shots.mispredicted += seen.len() as u64;
+        self.by_server.retain(|note| note.tick.0 + patience > until);
+    }
+}

@@ -1,0 +1,113 @@
+//! A report for a person to read.
+
+use crate::report::{BotReport, Figures, Report};
+use std::fmt::{self, Display, Formatter};
+
+/// Bots listed beyond those that went wrong. The JSON form has them all.
+const LISTED: usize = 16;
+
+fn share(part: u64, whole: u64) -> String {
+    format!("{part} of {whole} ({:.1}%)", part as f64 * 100.0 / whole.max(1) as f64)
+}
+
+impl Display for Figures {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { inputs, prediction, interpolation, effects, shadows, messages, shots, claims, .. } = self;
+        let (down, up) = (self.bytes_per_client_per_second, self.up_bytes_per_client_per_second);
+        let starved = share(interpolation.starved, interpolation.samples);
+        let (agreed, aside) = (share(shots.agreed, shots.fired), shots.mispredicted);
+        let rows = [
+            (
+                "bandwidth",
+                up as u64,
+                format!("{down:.0} bytes a second down and {up:.0} up, for each client"),
+            ),
+            ("input", inputs.sent, format!("{} late", share(inputs.late, inputs.sent))),
+            (
+                "prediction",
+                prediction.checks,
+                format!("{} rolled back", share(prediction.rollbacks, prediction.checks)),
+            ),
+            (
+                "interpolation",
+                interpolation.samples,
+                format!("{starved} starved, with a buffer of {:.0} ms", interpolation.delay_ms),
+            ),
+            (
+                "effects",
+                effects.delivered,
+                format!(
+                    "{} cancelled, {} duplicated",
+                    share(effects.cancelled, effects.delivered),
+                    effects.duplicated
+                ),
+            ),
+            (
+                "shadows",
+                shadows.spawned,
+                format!("{} matched, {} expired", share(shadows.matched, shadows.spawned), shadows.expired),
+            ),
+            (
+                "messages",
+                messages.sent,
+                format!(
+                    "{} delivered, {} duplicated",
+                    share(messages.delivered, messages.sent),
+                    messages.duplicated
+                ),
+            ),
+            (
+                "shots",
+                shots.fired + aside,
+                format!(
+                    "{agreed} agreed, {} seen to hit, {aside} set aside as mispredicted",
+                    shots.seen_hits
+                ),
+            ),
+            ("claims", claims.made, format!("{} rejected", share(claims.rejected, claims.made))),
+        ];
+        rows.iter().filter(|row| row.1 > 0).try_for_each(|(name, _, text)| writeln!(f, "  {name:<15}{text}"))
+    }
+}
+
+/// Writes a line for each bot.
+#[doc(hidden)]
+pub fn write_bots(f: &mut impl fmt::Write, bots: &[BotReport]) -> fmt::Result {
+    writeln!(f, "\n  bot  entities  bytes/s  late  rollbacks  starved  buffer ms")?;
+    let went_wrong = |bot: &BotReport| bot.disagreement.is_some() || bot.status != "connected";
+    let listed: Vec<_> =
+        bots.iter().filter(|bot| bot.bot < LISTED || went_wrong(bot)).take(LISTED * 2).collect();
+    for BotReport { bot, status, entities, disagreement, figures } in &listed {
+        let Figures { bytes_per_client_per_second: bytes, inputs, prediction, interpolation, .. } = figures;
+        write!(
+            f,
+            "  {bot:>3}  {entities:>8}  {bytes:>7.0}  {:>4}  {:>9}",
+            inputs.late, prediction.rollbacks
+        )?;
+        write!(f, "  {:>7}  {:>9.0}", interpolation.starved, interpolation.delay_ms)?;
+        match Some(status).filter(|status| *status != "connected").or(disagreement.as_ref()) {
+            Some(trouble) => writeln!(f, "  {}", trouble.escape_debug())?,
+            None => writeln!(f)?,
+        }
+    }
+    if listed.len() < bots.len() { writeln!(f, "  and {} more", bots.len() - listed.len()) } else { Ok(()) }
+}
+
+impl Display for Report {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { game, seconds, entities, tick_ms, per_bot, .. } = self;
+        let verdict = match per_bot.iter().filter(|bot| bot.disagreement.is_some()).count() {
+            0 => "converged: every bot ended with the server's state".into(),
+            count => format!("DID NOT CONVERGE: {count} of them ended with another state than the server's"),
+        };
+        writeln!(f, "{game}, {} bots for {seconds} s, {verdict}\n", per_bot.len())?;
+        writeln!(
+            f,
+            "  {:<15}{entities} entities, {:.3} ms a tick ({:.3} at the 99th percentile)",
+            "server", tick_ms.p50, tick_ms.p99
+        )?;
+        write!(f, "{}", self.figures)?;
+        writeln!(f, "  {:<15}{} (the world's: {})", "digest", self.digest, self.world_digest)?;
+        write_bots(f, per_bot)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `tickwire` program, which runs the sample games.
+
+fn main() -> std::process::ExitCode {
+    tickwire_host::run_one_of(tickwire_games::all())
+}

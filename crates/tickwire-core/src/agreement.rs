@@ -1,0 +1,72 @@
+//! Checks a client's view against the server's world, by brute force and with no help from replication.
+
+use crate::game::Rules;
+use crate::{AlwaysRelevant, Client, Owner, Player, Reach, Room, Server};
+use glam::Vec3;
+use hecs::{EntityRef, World};
+use tickwire_wire::NetId;
+
+/// The first way in which a client's view is not just its entities, at the server's values.
+///
+/// While a game runs, a view is ahead of the server or behind it. Call [`Server::set_paused`] and let
+/// both run on, and this must come to `None`.
+pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
+    let Some(player) = server.players().find(|player| player.connected && Some(player.id) == client.id())
+    else {
+        return Some("the client is not connected".into());
+    };
+    let (rules, world, centre) = (server.rules(), server.world(), server.centre(player.id));
+    let (mut theirs, mut ours, mut held) = (Vec::new(), Vec::new(), 0);
+    for entity in world.iter() {
+        let Some(id) = entity.get::<&NetId>().map(|id| *id) else { continue };
+        let is_own = entity.get::<&Owner>().is_some_and(|owner| owner.0 == player.id);
+        let is_public = || {
+            rules.public.iter().any(|at| (rules.replicas[at].read)(world, entity.entity(), &mut Vec::new()))
+        };
+        let within =
+            |margin| is_own || in_interest(rules, world, (player, centre), entity, margin) && is_public();
+        let shown = match client.entity(id) {
+            Some(_) if !within(Reach::LEAVING) => return Some(format!("{id:?} is held, outside interest")),
+            None if within(1.0) && !client.is_capped() => return Some(format!("{id:?} is missing")),
+            None => continue,
+            Some(shown) => shown,
+        };
+        held += 1;
+        for (component, replica) in rules.replicas.iter().enumerate().take(rules.simulated) {
+            theirs.clear();
+            ours.clear();
+            let is_due = (is_own || rules.public.has(component))
+                && (replica.read)(world, entity.entity(), &mut theirs);
+            if (replica.read)(client.view(), shown, &mut ours) != is_due {
+                return Some(format!(
+                    "{id:?} {} `{}`",
+                    if is_due { "lacks" } else { "still has" },
+                    replica.name
+                ));
+            }
+            let is_tolerated =
+                || replica.is_stepped() && replica.schema.first_difference(&theirs, &ours).is_none();
+            if is_due && theirs != ours && !is_tolerated() && !replica.schema.arrives_as(&theirs, &ours) {
+                return Some(format!("{id:?} has another `{}`", replica.name));
+            }
+        }
+    }
+    let shown = client.view().query::<&NetId>().iter().count();
+    (shown != held).then(|| format!("{} entities are held that no longer exist", shown - held))
+}
+
+fn in_interest(
+    rules: &Rules,
+    world: &World,
+    (player, centre): (&Player, Option<Vec3>),
+    entity: EntityRef<'_>,
+    margin: f32,
+) -> bool {
+    let position = rules.locators.iter().find_map(|locator| (locator.one)(world, entity.entity()));
+    let is_near = position.zip(rules.reach.as_ref()).is_none_or(|(position, reach)| {
+        centre.is_some_and(|centre| position.distance_squared(centre) <= (reach.radius() * margin).powi(2))
+    });
+    (is_near || entity.has::<AlwaysRelevant>())
+        && entity.get::<&Room>().is_none_or(|room| player.rooms.contains(&room))
+        && rules.filter.as_ref().is_none_or(|visible| visible(world, player, entity))
+}

@@ -1,0 +1,396 @@
+//! A player's side.
+//!
+//! A frame reads what arrived (`receive`, `decode`, `store`), runs the ticks that its `clock` says are
+//! due (`controls`, `outgoing`, `predict`), and has `draw` bring the `view` up to date. `session` leads it.
+
+mod clock;
+mod connection;
+mod controls;
+mod decode;
+mod draw;
+mod effects;
+mod events;
+mod outgoing;
+mod past;
+mod predict;
+mod receive;
+mod session;
+mod snapshot;
+mod stats;
+mod store;
+mod view;
+
+pub use events::{Effect, Event, RequestError, RequestId, Status};
+pub use stats::ClientStats;
+
+use crate::game::{Channel, Emitted, GLOBALS, Parcel, Role, Rules};
+use crate::protocol::entity::Feed;
+use crate::protocol::frames::{MAX_TOKEN_BYTES, ResumeToken};
+use crate::{
+    Actions, ClientId, Frame, Game, GameError, Moment, Owner, Reason, Seen, SendError, ShotNote, Tick,
+    Transport,
+};
+use connection::Connection;
+use controls::Controls;
+use events::News;
+use hecs::{Component, Entity, World};
+use session::{Host, Session};
+use std::{any::TypeId, cell::RefCell, sync::Arc, time::Duration};
+use tickwire_wire::{NetId, Wire, from_lanes, to_lanes};
+use view::View;
+
+/// A player's side of a game. Each frame, give it input, call [`update`](Self::update) with the time,
+/// and draw its [`view`](Self::view).
+///
+/// Events, messages, replies and effects are those of the last `update`, and the next replaces them.
+pub struct Client {
+    rules: Arc<Rules>,
+    status: Status,
+    link: Option<(Box<dyn Transport>, Connection)>,
+    resume: Option<ResumeToken>,
+    controls: Controls,
+    view: View,
+    /// The last frame's news, and the next one's so far.
+    news: News,
+    coming: News,
+    stats: ClientStats,
+    now: Option<Duration>,
+    notes: Option<RefCell<Vec<ShotNote>>>,
+}
+
+/// Connecting, and running.
+impl Client {
+    /// A client with no connection yet.
+    pub fn new(game: &Game) -> Result<Self, GameError> {
+        let (rules, (link, resume, view, news, coming, stats, now, notes)) =
+            (game.rules()?, Default::default());
+        let controls = Controls::new(&rules);
+        Ok(Self {
+            rules,
+            status: Status::Idle,
+            link,
+            resume,
+            controls,
+            view,
+            news,
+            coming,
+            stats,
+            now,
+            notes,
+        })
+    }
+
+    /// Leaves any present server, and asks to join one as a new player. The game's admission function
+    /// sees `token`, which may be up to 8 KiB.
+    pub fn connect(&mut self, transport: impl Transport, token: &[u8]) {
+        self.end(Reason::Left);
+        self.open(Box::new(transport), token, None);
+        if token.len() > MAX_TOKEN_BYTES {
+            self.end(Reason::Rejected(format!(
+                "the token is {} bytes, and the limit is {MAX_TOKEN_BYTES}",
+                token.len()
+            )));
+        }
+    }
+
+    /// Carries on as the same player over a new connection, within `connection.resume_ms` of a drop.
+    pub fn resume(&mut self, transport: impl Transport) {
+        self.end(Reason::Lost);
+        self.open(Box::new(transport), &[], self.resume);
+        if self.resume.is_none() {
+            self.end(Reason::NothingToResume);
+        }
+    }
+
+    /// Leaves the server for good.
+    pub fn disconnect(&mut self) {
+        self.end(Reason::Left);
+    }
+
+    fn open(&mut self, transport: Box<dyn Transport>, token: &[u8], resume: Option<ResumeToken>) {
+        self.link = Some((transport, Connection::new(&self.rules, token, resume)));
+        (self.status, self.controls) = (Status::Connecting, Controls::new(&self.rules));
+    }
+
+    fn host<'a>(&'a mut self, transport: &'a mut dyn Transport, elapsed: Duration) -> Host<'a> {
+        let Self { rules, controls, view, coming, stats, notes, now, .. } = self;
+        Host {
+            rules,
+            transport,
+            controls,
+            view,
+            news: coming,
+            stats,
+            notes: notes.as_ref(),
+            now: now.unwrap_or_default(),
+            elapsed,
+        }
+    }
+
+    fn end(&mut self, reason: Reason) {
+        if let Some((mut transport, connection)) = self.link.take() {
+            self.resume = connection.resume;
+            connection.close(&reason, &mut self.host(&mut *transport, Duration::ZERO));
+            self.coming.events.push(Event::Disconnected(reason.clone()));
+            self.status = Status::Disconnected(reason);
+        }
+    }
+
+    /// Runs one frame: reads what has arrived, runs zero or more ticks, and brings the view to `now`,
+    /// which is the time since any fixed start.
+    pub fn update(&mut self, now: Duration) {
+        let before = self.now.unwrap_or(now);
+        let elapsed = now.saturating_sub(before);
+        self.now = Some(before + elapsed);
+        if let Some((mut transport, mut connection)) = self.link.take() {
+            let outcome = connection.update(&mut self.host(&mut *transport, elapsed));
+            self.status = if connection.session.is_some() { Status::Connected } else { Status::Connecting };
+            self.link = Some((transport, connection));
+            outcome.unwrap_or_else(|reason| self.end(reason));
+        }
+        self.news = std::mem::take(&mut self.coming);
+        let mut frame = Frame { view: &mut self.view.world, elapsed };
+        for event in &self.news.events {
+            match event {
+                Event::Connected(id) => self.rules.on_connected.iter().for_each(|hook| hook(&mut frame, *id)),
+                Event::Disconnected(reason) => {
+                    self.rules.on_disconnected.iter().for_each(|hook| hook(&mut frame, reason))
+                }
+                _ => {}
+            }
+        }
+        self.rules.present.iter().for_each(|system| system(&mut frame));
+    }
+
+    /// Where its connection stands.
+    pub fn status(&self) -> &Status {
+        &self.status
+    }
+
+    /// The player that it is, while connected.
+    pub fn id(&self) -> Option<ClientId> {
+        self.session().map(|session| session.id)
+    }
+
+    /// What it has done so far.
+    pub fn stats(&self) -> ClientStats {
+        self.stats
+    }
+
+    fn session(&self) -> Option<&Session> {
+        self.link.as_ref()?.1.session.as_deref()
+    }
+
+    fn session_mut(&mut self) -> Result<(&Rules, &mut Session), SendError> {
+        let session = self.link.as_mut().and_then(|link| link.1.session.as_deref_mut());
+        Ok((&self.rules, session.ok_or(SendError::NotConnected)?))
+    }
+
+    /// Starts to note casts, and takes those noted since the last call.
+    #[doc(hidden)]
+    pub fn take_shot_notes(&mut self) -> Vec<ShotNote> {
+        self.notes.get_or_insert_default().take()
+    }
+}
+
+/// Input and commands.
+impl Client {
+    /// The game's actions, to set from a keyboard or a pad. They take over from `set_input`.
+    pub fn actions(&mut self) -> &mut Actions {
+        self.controls.direct = None;
+        &mut self.controls.actions
+    }
+
+    /// Hands over the input itself, which stands until the next call. Each call with a `press` field set
+    /// is one press. Panics unless `I` is the game's input.
+    #[track_caller]
+    pub fn set_input<I: Wire>(&mut self, input: I) {
+        let declared = &self.rules.replicas[self.rules.input];
+        assert!(
+            declared.type_id == TypeId::of::<I>(),
+            "the game's input is `{}`, not `{}`",
+            declared.name,
+            I::NAME
+        );
+        self.controls.set(&self.rules, to_lanes(&input));
+    }
+
+    /// Changes a `claimed` component of the player's character, if it has one, from outside a client
+    /// system: from an engine's own physics, say. Leave its `Cut` alone.
+    pub fn claim<C: Wire>(&mut self, change: impl FnOnce(&mut C)) -> bool {
+        let Ok((rules, session)) = self.session_mut() else { return false };
+        let component = rules.claimed.iter().find(|at| rules.replicas[*at].type_id == TypeId::of::<C>());
+        let owned = component.and_then(|component| session.predictor.owned_with(rules, component));
+        let world = &mut session.predictor.scene.world;
+        owned.and_then(|(entity, _)| world.query_one_mut::<&mut C>(entity).ok()).map(change).is_some()
+    }
+
+    /// Sends a command with the next tick.
+    pub fn command<C: Wire>(&mut self, command: C) -> Result<(), SendError> {
+        let (rules, session) = self.session_mut()?;
+        let (channel, declared) = Channel::find::<C>(&rules.channels, Role::Command)?;
+        session.commands.submit(rules, &Parcel { channel, ticket: 0, lanes: declared.measure(&command)? })
+    }
+
+    /// Sends a command that the game declares with `request`. [`replies`](Self::replies) gives exactly
+    /// one outcome for it, by `timeout` at the latest.
+    pub fn request<C: Wire>(&mut self, command: C, timeout: Duration) -> Result<RequestId, SendError> {
+        let deadline = self.now.unwrap_or_default().saturating_add(timeout);
+        let (rules, session) = self.session_mut()?;
+        let undeclared = SendError::Undeclared { name: C::NAME, declaration: Role::Reply.declaration() };
+        let found = Channel::find::<C>(&rules.channels, Role::Command).ok();
+        let (channel, declared, reply) =
+            found.and_then(|(at, it)| Some((at, it, it.reply?))).ok_or(undeclared)?;
+        let ticket = session.commands.next_ticket();
+        session.commands.submit(rules, &Parcel { channel, ticket, lanes: declared.measure(&command)? })?;
+        session.commands.requests.insert(RequestId(ticket), (reply, deadline));
+        Ok(RequestId(ticket))
+    }
+}
+
+/// The view, and the last frame's news. Asking for a type that the game does not declare is a panic.
+impl Client {
+    /// The world as it should be drawn. Each replicated entity has its `NetId`.
+    pub fn view(&self) -> &World {
+        &self.view.world
+    }
+
+    /// The view, to add components or entities of the renderer's own. Nothing here reaches the server.
+    pub fn view_mut(&mut self) -> &mut World {
+        &mut self.view.world
+    }
+
+    /// The entity of the view that a `NetId` names, while the client holds it.
+    pub fn entity(&self, id: NetId) -> Option<Entity> {
+        self.view.by_id.get(&id).copied()
+    }
+
+    /// An entity of the view that the player drives: its character, in a game with one to drive.
+    pub fn character(&self) -> Option<Entity> {
+        let (world, input) = (&self.view.world, &self.rules.replicas[self.rules.input]);
+        let mut owned = world.query::<Entity>().with::<&Owner>();
+        owned
+            .iter()
+            .filter(|entity| (input.read)(world, *entity, &mut Vec::new()))
+            .min_by_key(|entity| entity.id())
+    }
+
+    /// A copy of a component of the entity that [`character`](Self::character) gives.
+    pub fn own<C: Component + Clone>(&self) -> Option<C> {
+        self.copy_of(self.character()?)
+    }
+
+    /// A copy of some world-wide state, once it has arrived.
+    pub fn global<G: Component + Clone>(&self) -> Option<G> {
+        self.copy_of(self.entity(GLOBALS)?)
+    }
+
+    fn copy_of<C: Component + Clone>(&self, entity: Entity) -> Option<C> {
+        self.view.world.get::<&C>(entity).ok().map(|value| C::clone(&value))
+    }
+
+    /// The view without bending: what the server rewinds to for an input or command given now.
+    pub fn seen(&self) -> Option<Seen<'_>> {
+        let session = self.session()?;
+        let (who, moment) = ((session.id, session.input_tick), session.commands.perception.moment);
+        Some(session::seen(&self.rules, &session.store, who, moment, None))
+    }
+
+    /// The newest value received of an entity's public component, and the server's tick for it: a ghost to
+    /// draw beside a prediction, say.
+    pub fn last_heard<C: Wire>(&self, id: NetId) -> Option<(Tick, C)> {
+        let (store, mut lanes) = (&self.session()?.store, Vec::new());
+        let known = store.get(id)?;
+        let (state, component) = (
+            known.shared.live()?,
+            self.rules.replicas.iter().position(|it| it.type_id == TypeId::of::<C>())?,
+        );
+        let is_held =
+            store.value(&self.rules, known, (Feed::Shared, state), (component, u64::MAX), &mut lanes);
+        is_held.then(|| (Tick(store.cadence.tick_of(state.until)), from_lanes(&lanes)))
+    }
+
+    /// Whether `replication.mapped` is leaving entities out.
+    pub fn is_capped(&self) -> bool {
+        self.session().is_some_and(|session| session.capped)
+    }
+
+    /// What happened.
+    pub fn events(&self) -> &[Event] {
+        &self.news.events
+    }
+
+    #[track_caller]
+    fn channel<T: Wire>(&self, role: Role) -> usize {
+        Channel::find::<T>(&self.rules.channels, role).unwrap_or_else(|error| panic!("{error}")).0
+    }
+
+    /// The messages of one type, in the order sent.
+    #[track_caller]
+    pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> {
+        let channel = self.channel::<M>(Role::Message);
+        self.news
+            .messages
+            .iter()
+            .filter(move |parcel| parcel.channel == channel)
+            .map(|parcel| from_lanes(&parcel.lanes))
+    }
+
+    /// The outcomes of the requests that are answered with an `R`.
+    #[track_caller]
+    pub fn replies<R: Wire>(&self) -> impl Iterator<Item = (RequestId, Result<R, RequestError>)> {
+        let channel = self.channel::<R>(Role::Reply);
+        let replies = self.news.replies.iter().filter(move |reply| reply.0 == channel);
+        replies.map(|(_, id, outcome)| (*id, outcome.as_deref().map(from_lanes).map_err(|error| *error)))
+    }
+
+    /// The effects of one type to play now.
+    #[track_caller]
+    pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
+        typed(&self.news.effects, self.channel::<E>(Role::Effect))
+    }
+
+    /// The effects of one type that were predicted, and turned out not to happen.
+    #[track_caller]
+    pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
+        typed(&self.news.cancelled, self.channel::<E>(Role::Effect))
+    }
+}
+
+fn typed<E: Wire>(effects: &[Emitted], channel: usize) -> impl Iterator<Item = Effect<E>> {
+    let effects = effects.iter().filter(move |effect| effect.channel == channel);
+    effects.map(|effect| Effect {
+        value: from_lanes(&effect.lanes),
+        source: effect.source,
+        tick: Tick(effect.tick),
+    })
+}
+
+/// Time. Each is `None` until the client has measured it.
+impl Client {
+    /// The last tick whose input was sampled. It runs ahead of the server's.
+    pub fn tick(&self) -> Option<Tick> {
+        self.session().map(|session| Tick(session.input_tick)).filter(|tick| tick.0 > 0)
+    }
+
+    /// The moment at which interpolated entities are shown. It runs behind the server's, and never back.
+    pub fn moment(&self) -> Option<Moment> {
+        let session = self.session()?;
+        session.view_clock.earliest_arrival().map(|_| session.commands.perception.moment)
+    }
+
+    /// The round trip, to within about a tick.
+    pub fn round_trip(&self) -> Option<Duration> {
+        let session = self.session()?;
+        // The server reads once a tick and a client once a frame, which adds about a tick between them.
+        let ticks = session.input_clock.least_lag()? + session.view_clock.earliest_arrival()? - 1.0;
+        Some(session.cadence.to_duration(ticks.max(0.0)))
+    }
+
+    /// The server's time now: its tick, times the length of one.
+    pub fn server_time(&self) -> Option<Duration> {
+        let session = self.session()?;
+        let heard = session.cadence.to_ticks(self.now?) - session.view_clock.earliest_arrival()?;
+        Some(session.cadence.to_duration(heard) + self.round_trip()? / 2)
+    }
+}

@@ -1,0 +1,256 @@
+//! Steps the predicted entities ahead of the server, and replays them when it disagrees.
+
+use super::effects::Effects;
+use super::events::News;
+use super::snapshot::Snapshot;
+use super::stats::ClientStats;
+use super::store::Store;
+use crate::game::{Context, Requests, Rules, Scene, System};
+use crate::protocol::input::Entry;
+use crate::{ClientStep, Owner, Seen, Step};
+use hecs::Entity;
+use std::collections::VecDeque;
+use tickwire_wire::NetId;
+
+/// What a step reads and writes beyond the predicted world.
+pub struct Surroundings<'a> {
+    pub rules: &'a Rules,
+    pub inputs: &'a VecDeque<Entry>,
+    pub effects: &'a mut Effects,
+    pub news: &'a mut News,
+    pub stats: &'a mut ClientStats,
+    pub tick_rate: u64,
+    pub paused: bool,
+}
+
+#[derive(Default)]
+pub struct Predictor {
+    pub scene: Scene,
+    /// The `nearby` components of everything else, as last heard.
+    heard: Scene,
+    /// One for each tick from the last that the server confirmed. The last is the present.
+    pub snapshots: VecDeque<Snapshot>,
+    /// The server's newest word, and its send.
+    authority: Snapshot,
+    pub confirmed: u64,
+    /// The present before and after each of this frame's rollbacks, for the view to bend by.
+    pub corrections: Vec<(Snapshot, Snapshot)>,
+    /// Each predicted spawn and its tick, until the store has noted it.
+    spawned: Vec<(NetId, u64)>,
+    shadows: Vec<NetId>,
+    spare: Vec<Snapshot>,
+    lanes: Vec<i32>,
+}
+
+impl Predictor {
+    /// The last tick predicted, once there has been a state to start from.
+    pub fn tick(&self) -> Option<u64> {
+        self.snapshots.back().map(|snapshot| snapshot.tick)
+    }
+
+    pub fn confirmed_tick(&self) -> u64 {
+        self.authority.tick
+    }
+
+    /// The first entity that the player owns and that has this component, with its lanes.
+    pub fn owned_with(&self, rules: &Rules, component: usize) -> Option<(Entity, Vec<i32>)> {
+        let (world, mut lanes) = (&self.scene.world, Vec::new());
+        let mut owned = world.query::<Entity>().with::<&Owner>();
+        let entity =
+            owned.iter().find(|entity| (rules.replicas[component].read)(world, *entity, &mut lanes))?;
+        Some((entity, lanes))
+    }
+
+    /// Takes in what has changed among the components that are read but not predicted.
+    pub fn listen(&mut self, rules: &Rules, store: &mut Store) {
+        while let Some(index) = store.touched.pop() {
+            store.known(index).touched = false;
+            let Some(known) = &store.entries[index] else { continue };
+            if let Some(entity) = self.scene.entity(known.id) {
+                self.refresh(rules, store, entity, known.id);
+            }
+            let is_predicted = known.private_live().is_some_and(|state| state.shape.has(rules.simulated));
+            match known
+                .shared
+                .live()
+                .filter(|state| !is_predicted && !(state.shape & rules.nearby).is_empty())
+            {
+                None if rules.nearby.is_empty() => {}
+                None => self.heard.despawn(known.id),
+                Some(_) => {
+                    let entity = self.heard.entity_or_spawn(known.id);
+                    for (component, replica) in rules.nearby.iter().map(|at| (at, &rules.replicas[at])) {
+                        match store.last_heard(rules, known, component, &mut self.lanes) {
+                            true => (replica.write)(&mut self.heard.world, entity, &self.lanes),
+                            false => (replica.remove)(&mut self.heard.world, entity),
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    fn refresh(&mut self, rules: &Rules, store: &Store, entity: Entity, id: NetId) {
+        // A shadow keeps what it was spawned with until the server speaks of it.
+        let Some(known) = store.get(id).filter(|known| known.private_live().is_some()) else { return };
+        for (component, replica) in
+            rules.replicas.iter().enumerate().filter(|(_, replica)| !replica.is_stepped())
+        {
+            if store.last_heard(rules, known, component, &mut self.lanes) {
+                if component == rules.input {
+                    rules.presses.iter().for_each(|lane| self.lanes[*lane] = 0);
+                }
+                (replica.write)(&mut self.scene.world, entity, &self.lanes);
+            } else if replica.own || known.shared.live().is_some() {
+                (replica.remove)(&mut self.scene.world, entity);
+            }
+        }
+    }
+
+    /// Compares the newest whole state that prediction has reached, and replays on a difference.
+    /// With `leap`, or before the first state, it starts afresh from the newest even if that lies ahead.
+    pub fn reconcile(&mut self, store: &mut Store, around: &mut Surroundings<'_>, leap: bool) {
+        let (rules, present) = (around.rules, self.tick());
+        let reached = present.filter(|_| !leap).map_or(u64::MAX, |tick| store.cadence.send_by(tick));
+        let Some(&send) = store.whole.range(..=reached).next_back() else { return };
+        store.whole.retain(|later| *later > send);
+        if present.is_some() && send <= self.confirmed {
+            return;
+        }
+        self.authority.hear(rules, store, send);
+        self.confirmed = send;
+        self.settle_shadows(store, around.stats);
+        let tick = self.authority.tick;
+        if let Some(predicted) = self.snapshots.iter().find(|snapshot| snapshot.tick == tick) {
+            let difference = self.authority.first_difference(rules, predicted);
+            // Where nothing was predicted, as before a character arrives, nothing was mispredicted.
+            let counts = u64::from(!predicted.members.is_empty());
+            around.stats.checks += counts;
+            let Some(difference) = difference else {
+                // The view blends from the tick before the present, so that one stays.
+                while self.snapshots.len() > 2 && self.snapshots[0].tick < tick {
+                    self.spare.extend(self.snapshots.pop_front());
+                }
+                return;
+            };
+            around.stats.rollbacks += counts;
+            tracing::debug!(tick, "rollback: {}", self.authority.explain(rules, predicted, difference));
+        }
+        let before = self.snapshots.pop_back();
+        self.spare.extend(self.snapshots.drain(..));
+        self.load(rules, store);
+        self.remember(rules, tick);
+        around.effects.begin_replay(tick);
+        for _ in tick..present.unwrap_or(0) {
+            self.step(around, true, None);
+            around.stats.steps_replayed += 1;
+        }
+        self.corrections
+            .extend(before.filter(|before| before.tick >= tick).zip(self.snapshots.back().cloned()));
+    }
+
+    /// Sets the predicted world to the server's word.
+    fn load(&mut self, rules: &Rules, store: &Store) {
+        let authority = std::mem::take(&mut self.authority);
+        let ids = self.scene.world.query_mut::<&NetId>().into_iter().copied();
+        for id in ids.filter(|id| authority.member(*id).is_none()).collect::<Vec<_>>() {
+            self.scene.despawn(id);
+        }
+        for member in &authority.members {
+            let entity = self.scene.entity_or_spawn(member.id);
+            self.refresh(rules, store, entity, member.id);
+            for (component, replica) in rules.stepped.iter().map(|at| (at, &rules.replicas[at])) {
+                self.lanes.clear();
+                let is_ours = member.claimed.has(component)
+                    && (replica.read)(&self.scene.world, entity, &mut self.lanes);
+                match authority.lanes(rules, member, component) {
+                    Some(lanes) if is_ours && !replica.schema.is_cut(lanes, &self.lanes) => {}
+                    Some(lanes) => (replica.write)(&mut self.scene.world, entity, lanes),
+                    None => (replica.remove)(&mut self.scene.world, entity),
+                }
+            }
+        }
+        self.authority = authority;
+    }
+
+    /// Notes new shadows in the store, and answers for those whose tick the server has reached.
+    pub fn settle_shadows(&mut self, store: &mut Store, stats: &mut ClientStats) {
+        for (id, tick) in self.spawned.drain(..) {
+            let index = store.open(id);
+            let known = store.known(index);
+            if !std::mem::replace(&mut known.forecast.taken, true) {
+                known.forecast.shadow = Some(tick);
+                self.shadows.push(id);
+                stats.shadows_spawned += 1;
+            }
+        }
+        for member in &self.authority.members {
+            let index = store.open(member.id);
+            let forecast = &mut store.known(index).forecast;
+            (forecast.taken, forecast.confirmed) = (true, self.confirmed);
+        }
+        self.shadows.retain(|id| {
+            let index = store.open(*id);
+            let forecast = &mut store.known(index).forecast;
+            if forecast.shadow.take_if(|born| *born <= self.authority.tick).is_some() {
+                let is_matched = forecast.confirmed == self.confirmed;
+                *if is_matched { &mut stats.shadows_matched } else { &mut stats.shadows_expired } += 1;
+            }
+            forecast.shadow.is_some()
+        });
+    }
+
+    fn remember(&mut self, rules: &Rules, tick: u64) {
+        let mut snapshot = self.spare.pop().unwrap_or_default();
+        snapshot.take(rules, &self.scene, tick);
+        // A server that sends no whole state is not followed for ever.
+        if self.snapshots.len() > 2_048 {
+            self.snapshots.pop_front();
+        }
+        self.snapshots.push_back(snapshot);
+    }
+
+    /// Runs the next tick. Client systems run only if given what they need.
+    pub fn step(
+        &mut self,
+        around: &mut Surroundings<'_>,
+        replaying: bool,
+        local: Option<(&Seen<'_>, &dyn Requests)>,
+    ) {
+        let (rules, tick) = (around.rules, self.tick().unwrap_or(0) + 1);
+        let entry =
+            around.inputs.front().and_then(|first| around.inputs.get(tick.checked_sub(first.tick)? as usize));
+        let input = &rules.replicas[rules.input];
+        entry.map_or(&rules.neutral_input, |entry| &entry.input).clone_into(&mut self.lanes);
+        // The server rounds what it was sent once more, which can tip a quaternion that sits on a tie.
+        input.schema.settle(&mut self.lanes);
+        for entity in self.scene.world.query_mut::<Entity>().with::<&Owner>().into_iter().collect::<Vec<_>>()
+        {
+            (input.overwrite)(&mut self.scene.world, entity, &self.lanes);
+        }
+        self.scene.begin_tick();
+        for system in rules.systems.iter().filter(|_| !around.paused) {
+            let context = Context {
+                heard: Some(&self.heard),
+                replaying,
+                ..rules.context(&self.scene, tick, around.tick_rate)
+            };
+            match (system, local) {
+                (System::Predicted(name, system), _) => system(&Step { context, predicted: Some(name) }),
+                (System::Client(system), Some((seen, requests))) => {
+                    system(&ClientStep { step: Step { context, predicted: None }, seen, requests });
+                }
+                _ => continue,
+            }
+            self.scene.commit(|id| self.spawned.push((id, tick)));
+            for (effect, ..) in self.scene.pending.get_mut().effects.drain(..) {
+                if matches!(system, System::Client(_)) {
+                    around.news.effects.push(effect);
+                } else if !rules.channels[effect.channel].confirmed_only {
+                    around.effects.predict(effect, around.news, around.stats);
+                }
+            }
+        }
+        self.remember(rules, tick);
+    }
+}

@@ -1,0 +1,268 @@
+//! One admitted connection, frame by frame. All of its state goes when it ends.
+
+use super::clock::{InputClock, ViewClock};
+use super::controls::Controls;
+use super::decode::Decoder;
+use super::draw::Painter;
+use super::effects::Effects;
+use super::events::{Event, News, RequestError};
+use super::outgoing::{Commands, InputWindow, Lent};
+use super::past::Drawn;
+use super::predict::{Predictor, Surroundings};
+use super::stats::ClientStats;
+use super::store::Store;
+use super::view::View;
+use crate::game::{Perception, Rules};
+use crate::protocol::cadence::Cadence;
+use crate::protocol::datagram::{Joiner, size_limit};
+use crate::protocol::frames::Welcome;
+use crate::protocol::input::Entry;
+use crate::protocol::parcels::Latest;
+use crate::protocol::pose::Poser;
+use crate::protocol::state::STAMPS_PER_TICK;
+use crate::{ClientId, Moment, Seen, ShotNote, Tick, Transport};
+use std::{cell::RefCell, time::Duration};
+use tickwire_wire::Symbols;
+
+/// Stamps count from a whole wrap before time zero, so that an early one is not cut short.
+pub const STAMP_ORIGIN: f64 = 65_536.0;
+
+/// What outlives a connection, lent to it for a frame.
+pub struct Host<'a> {
+    pub rules: &'a Rules,
+    pub transport: &'a mut dyn Transport,
+    pub controls: &'a mut Controls,
+    pub view: &'a mut View,
+    pub news: &'a mut News,
+    pub stats: &'a mut ClientStats,
+    pub notes: Option<&'a RefCell<Vec<ShotNote>>>,
+    pub now: Duration,
+    pub elapsed: Duration,
+}
+
+pub struct Session {
+    pub id: ClientId,
+    pub cadence: Cadence,
+    pub store: Store,
+    pub decoder: Decoder,
+    pub predictor: Predictor,
+    pub effects: Effects,
+    pub window: InputWindow,
+    pub commands: Commands,
+    pub input_clock: InputClock,
+    pub view_clock: ViewClock,
+    pub symbols: Symbols,
+    pub joiner: Joiner,
+    pub latest: Latest,
+    pub effect_frames: u8,
+    /// The newest send whose summary has come, and whether it said that the server is paused.
+    pub summarised: (u64, bool),
+    pub capped: bool,
+    /// The tick by which the world was complete, until the view has reached it.
+    pub ready_at: Option<u64>,
+    /// The last stamp sent, in full, and when.
+    pub stamp: u64,
+    last_sent: Option<f64>,
+    /// The last tick whose input was sampled.
+    pub input_tick: u64,
+    /// The predicted time on show, which never goes back.
+    predicted_time: f64,
+    lanes: (Vec<i32>, Vec<i32>),
+}
+
+/// The view as last drawn.
+pub fn seen<'a>(
+    rules: &'a Rules,
+    store: &'a Store,
+    (player, tick): (ClientId, u64),
+    moment: Moment,
+    notes: Option<&'a RefCell<Vec<ShotNote>>>,
+) -> Seen<'a> {
+    let past = Box::new(Drawn { rules, store, poser: poser(rules, store.cadence, moment) });
+    Seen { past, replicas: &rules.replicas, player, tick: Tick(tick), claimed: moment, used: moment, notes }
+}
+
+fn poser(rules: &Rules, cadence: Cadence, moment: Moment) -> Poser {
+    Poser { cadence, moment, extrapolation_ms: rules.settings.interpolation.extrapolation_ms }
+}
+
+impl Session {
+    pub fn new(rules: &Rules, welcome: &Welcome, mut commands: Commands) -> Self {
+        let (cadence, store) = (welcome.cadence, Store::new(rules, welcome.cadence));
+        let decoder = Decoder::new(welcome, &store);
+        commands.perception = Perception { moment: Moment::at(welcome.tick), held: decoder.held };
+        Self {
+            id: welcome.id,
+            cadence,
+            store,
+            decoder,
+            predictor: Predictor::default(),
+            effects: Effects::default(),
+            window: InputWindow::default(),
+            commands,
+            input_clock: InputClock::new(cadence),
+            view_clock: ViewClock::new(cadence),
+            symbols: Symbols::default(),
+            joiner: Joiner::default(),
+            latest: Latest::default(),
+            effect_frames: 0,
+            summarised: (0, false),
+            capped: false,
+            ready_at: None,
+            stamp: 0,
+            last_sent: None,
+            input_tick: 0,
+            predicted_time: 0.0,
+            lanes: Default::default(),
+        }
+    }
+
+    /// Runs a frame's ticks and draws the view, once what has arrived is read.
+    pub fn frame(&mut self, host: &mut Host<'_>) {
+        let (now, elapsed) = (self.cadence.to_ticks(host.now), self.cadence.to_ticks(host.elapsed));
+        self.predictor.corrections.clear();
+        self.predictor.listen(host.rules, &mut self.store);
+        // A second tick to spare on a lossy link lets input survive two lost datagrams in a row.
+        let margin = if self.decoder.held.missing.count_ones() > 1 { 2.0 } else { 1.0 };
+        let clock = self.input_clock.advance(now, elapsed, margin);
+        let has_sent = clock.is_some_and(|clock| self.run_ticks(host, now, clock));
+        if !has_sent && self.last_sent.is_none_or(|last| now - last >= 0.99) {
+            // Before the clock starts, the stamp allows for the wait that an input would have for a frame.
+            self.send(host, now, if clock.is_some() { 0.0 } else { elapsed });
+            self.commands.end_tick(host.transport, host.stats);
+        }
+        host.stats.bytes_sent += self.commands.outbox.flush(host.transport, usize::MAX) as u64;
+        self.commands.fail_requests(host.now, RequestError::TimedOut, host.news);
+        self.predictor.settle_shadows(&mut self.store, host.stats);
+        if let Some(moment) = self.view_clock.advance(now, elapsed, &host.rules.settings.interpolation) {
+            self.draw(host, Moment::nearest(moment));
+        }
+    }
+
+    /// Runs the ticks that are due: reconcile, sample, send, step. Returns whether there were any.
+    fn run_ticks(&mut self, host: &mut Host<'_>, now: f64, clock: f64) -> bool {
+        let (rules, settings) = (host.rules, &host.rules.settings);
+        let (most, delay) = (settings.prediction.steps_per_frame, settings.input.delay_ticks);
+        let horizon = self.cadence.tick_of(self.decoder.newest_send)
+            + self.cadence.ticks(settings.prediction.window_ms);
+        let due = (clock as u64).min(horizon + delay);
+        if due > self.input_tick + most || self.input_tick == 0 {
+            // After a stall, input for the ticks gone by could only be late.
+            self.window.entries.clear();
+            self.input_tick = due.saturating_sub(1);
+        }
+        let is_far_behind = self.predictor.tick().is_some_and(|tick| due > tick + delay + most);
+        self.reconcile(host, is_far_behind);
+
+        let (first, mut steps) = (self.input_tick + 1, 0);
+        self.catch_up(host, &mut steps);
+        for tick in first..=due {
+            let claim = |component| Some((component, self.predictor.owned_with(rules, component)?.1));
+            let (input, claims) =
+                (host.controls.sample(rules), rules.claimed.iter().filter_map(claim).collect());
+            self.window.entries.push_back(Entry {
+                tick,
+                input,
+                perception: self.commands.perception,
+                claims,
+            });
+            self.input_tick = tick;
+            host.stats.inputs_sent += 1;
+            if tick == due {
+                // Stamped as of when the oldest new input was due, so that the lead allows for slow frames.
+                self.send(host, now, if due == clock as u64 { clock - first as f64 } else { 0.0 });
+            }
+            self.catch_up(host, &mut steps);
+            self.commands.end_tick(host.transport, host.stats);
+        }
+        self.reconcile(host, false);
+        self.window.forget(if self.predictor.tick().is_some() {
+            self.predictor.confirmed_tick()
+        } else {
+            u64::MAX
+        });
+        self.predicted_time = self.predicted_time.max(clock.min(due as f64 + 1.0) - delay as f64);
+        first <= due
+    }
+
+    fn reconcile(&mut self, host: &mut Host<'_>, leap: bool) {
+        if host.rules.settings.prediction.enabled == 1 {
+            let Self { predictor, store, window, effects, cadence, summarised, .. } = self;
+            predictor.reconcile(
+                store,
+                &mut surroundings(host, window, effects, *cadence, summarised.1),
+                leap,
+            );
+        }
+    }
+
+    /// Predicts up to the input that is next to apply, within the frame's cap on `steps`.
+    fn catch_up(&mut self, host: &mut Host<'_>, steps: &mut u64) {
+        let Self { predictor, store, window, effects, commands, cadence, summarised, .. } = self;
+        let (rules, notes, moment) = (host.rules, host.notes, commands.perception.moment);
+        let target = self.input_tick.saturating_sub(rules.settings.input.delay_ticks);
+        let lent = Lent(rules, RefCell::new(commands));
+        while let Some(tick) = predictor
+            .tick()
+            .filter(|tick| *tick < target && *steps < rules.settings.prediction.steps_per_frame)
+        {
+            let is_sampled = window.entries.front().is_some_and(|first| first.tick <= tick + 1);
+            let seen = is_sampled.then(|| seen(rules, store, (self.id, tick + 1), moment, notes));
+            let local = seen.as_ref().map(|seen| (seen, &lent as _));
+            predictor.step(&mut surroundings(host, window, effects, *cadence, summarised.1), false, local);
+            *steps += 1;
+            host.stats.steps += 1;
+        }
+    }
+
+    /// Sends the inputs and the acknowledgement, stamped as if `waited` ticks ago.
+    fn send(&mut self, host: &mut Host<'_>, now: f64, waited: f64) {
+        let waited = waited.min(host.rules.settings.prediction.steps_per_frame as f64);
+        self.stamp = ((now - waited) * STAMPS_PER_TICK as f64 + STAMP_ORIGIN) as u64;
+        self.last_sent = Some(now);
+        let datagram =
+            self.window.write(host.rules, self.stamp as u16, self.decoder.held, size_limit(host.transport));
+        host.stats.bytes_sent += self.commands.splitter.send(datagram, host.transport) as u64;
+    }
+
+    fn draw(&mut self, host: &mut Host<'_>, moment: Moment) {
+        let (tick, predicted) = (moment.tick().0, self.predictor.tick());
+        let mut painter = Painter {
+            rules: host.rules,
+            predictor: &self.predictor,
+            poser: poser(host.rules, self.cadence, moment),
+            fraction: (self.predicted_time - predicted.unwrap_or(0) as f64).clamp(0.0, 1.0),
+            seconds: host.elapsed.as_secs_f64(),
+            view: host.view,
+            events: &mut host.news.events,
+            stats: host.stats,
+            lanes: std::mem::take(&mut self.lanes.0),
+            before: std::mem::take(&mut self.lanes.1),
+        };
+        painter.draw(&mut self.store);
+        self.lanes = (painter.lanes, painter.before);
+        self.commands.perception = Perception { moment, held: self.decoder.held };
+        let span = predicted.map_or((tick, tick), |predicted| (self.predictor.confirmed_tick(), predicted));
+        self.effects.settle(span, tick, host.news, host.stats);
+        host.news.events.extend(self.ready_at.take_if(|ready| *ready <= tick).map(|_| Event::WorldReady));
+    }
+}
+
+fn surroundings<'a>(
+    host: &'a mut Host<'_>,
+    window: &'a InputWindow,
+    effects: &'a mut Effects,
+    cadence: Cadence,
+    paused: bool,
+) -> Surroundings<'a> {
+    let Host { rules, news, stats, .. } = host;
+    Surroundings {
+        rules,
+        inputs: &window.entries,
+        effects,
+        news,
+        stats,
+        tick_rate: cadence.tick_rate,
+        paused,
+    }
+}

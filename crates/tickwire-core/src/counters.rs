@@ -1,0 +1,20 @@
+//! Structs of counts that add up.
+
+macro_rules! counters {
+    ($(#[$doc:meta])* $name:ident { $($(#[$meaning:meta])* $field:ident,)+ }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$meaning])* pub $field: u64,)+
+        }
+
+        impl std::ops::AddAssign for $name {
+            fn add_assign(&mut self, other: Self) {
+                $(self.$field += other.$field;)+
+            }
+        }
+    };
+}
+
+pub(crate) use counters;

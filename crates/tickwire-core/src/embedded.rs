@@ -1,0 +1,31 @@
+//! A server and its player in one process.
+
+use crate::{Client, Game, GameError, MemoryTransport, Server};
+use std::time::Duration;
+
+/// A server and one client, joined by a [`MemoryTransport`]. Every byte is coded as it is on a network,
+/// so the game means the same here.
+#[non_exhaustive]
+pub struct Embedded {
+    /// The server.
+    pub server: Server,
+    /// The local player.
+    pub client: Client,
+}
+
+impl Embedded {
+    /// Starts the game and joins it. `entropy` is as for [`Server::new`].
+    pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
+        let (mut server, mut client) = (Server::new(game, entropy)?, Client::new(game)?);
+        let (near, far) = MemoryTransport::pair();
+        server.accept(far);
+        client.connect(near, b"");
+        Ok(Self { server, client })
+    }
+
+    /// Runs one frame of both. `now` is the time since any fixed start.
+    pub fn update(&mut self, now: Duration) {
+        self.server.update(now);
+        self.client.update(now);
+    }
+}

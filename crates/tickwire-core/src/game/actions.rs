@@ -1,0 +1,108 @@
+//! A game's named buttons and axes, between a player's devices and its `sample` function.
+
+use glam::Vec2;
+
+/// Taps that can wait for a tick of their own.
+const MOST_WAITING_TAPS: u8 = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ActionKind {
+    Button,
+    Axis,
+    Stick,
+}
+
+#[derive(Clone, Debug)]
+struct Action {
+    name: &'static str,
+    kind: ActionKind,
+    value: Vec2,
+    down: bool,
+    taps: u8,
+}
+
+/// The state of a game's actions. A renderer or a bot sets them at any rate, and the game's `sample`
+/// function reads them once a tick.
+///
+/// Every method panics if the game has declared no such action, naming those that it has.
+#[derive(Clone, Debug, Default)]
+pub struct Actions(Vec<Action>);
+
+impl Actions {
+    pub(crate) fn declare(&mut self, name: &'static str, kind: ActionKind) -> bool {
+        let is_new = self.0.iter().all(|action| action.name != name);
+        self.0.push(Action { name, kind, value: Vec2::ZERO, down: false, taps: 0 });
+        is_new
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Each tick takes one tap of each button, so two taps within a tick are two presses.
+    pub(crate) fn end_tick(&mut self) {
+        self.0.iter_mut().for_each(|action| action.taps = action.taps.saturating_sub(1));
+    }
+
+    #[track_caller]
+    fn find(&self, name: &str, kind: ActionKind) -> usize {
+        let Some(index) = self.0.iter().position(|action| action.name == name && action.kind == kind) else {
+            let known: Vec<_> = self.0.iter().map(|action| (action.kind, action.name)).collect();
+            panic!("the game declares no {kind:?} named {name:?}; it has {known:?}");
+        };
+        index
+    }
+
+    /// Says whether a button is down. Going down is a press, however soon it comes up again.
+    #[track_caller]
+    pub fn set_button(&mut self, name: &str, down: bool) {
+        let index = self.find(name, ActionKind::Button);
+        let action = &mut self.0[index];
+        action.taps = (action.taps + u8::from(down && !action.down)).min(MOST_WAITING_TAPS);
+        action.down = down;
+    }
+
+    /// Presses a button and lets it go.
+    #[track_caller]
+    pub fn tap(&mut self, name: &str) {
+        [false, true, false].into_iter().for_each(|down| self.set_button(name, down));
+    }
+
+    /// Sets an axis.
+    #[track_caller]
+    pub fn set_axis(&mut self, name: &str, value: f32) {
+        let index = self.find(name, ActionKind::Axis);
+        self.0[index].value.x = value;
+    }
+
+    /// Sets both axes of a stick.
+    #[track_caller]
+    pub fn set_stick(&mut self, name: &str, value: Vec2) {
+        let index = self.find(name, ActionKind::Stick);
+        self.0[index].value = value;
+    }
+
+    /// True on one tick for each time that the button went down.
+    #[track_caller]
+    pub fn pressed(&self, name: &str) -> bool {
+        self.0[self.find(name, ActionKind::Button)].taps > 0
+    }
+
+    /// Whether the button is down, or was since the last tick.
+    #[track_caller]
+    pub fn held(&self, name: &str) -> bool {
+        self.0[self.find(name, ActionKind::Button)].down || self.pressed(name)
+    }
+
+    /// An axis's value.
+    #[track_caller]
+    pub fn axis(&self, name: &str) -> f32 {
+        self.0[self.find(name, ActionKind::Axis)].value.x
+    }
+
+    /// A stick's value.
+    #[track_caller]
+    pub fn stick(&self, name: &str) -> Vec2 {
+        self.0[self.find(name, ActionKind::Stick)].value
+    }
+}

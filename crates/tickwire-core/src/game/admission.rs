@@ -1,0 +1,44 @@
+//! A client that asks to join.
+
+use std::sync::{Arc, OnceLock};
+
+/// An identity, or the reason for refusing.
+pub(crate) type Verdict = Result<String, String>;
+pub(crate) type Answer = Arc<OnceLock<Verdict>>;
+
+/// A client that asks to join. Answer at once, or move it to another thread and answer when a login
+/// service has. Dropping it rejects the client, as does `connection.timeout_ms` without an answer.
+#[derive(Debug)]
+pub struct Applicant {
+    pub(crate) token: Vec<u8>,
+    pub(crate) players: usize,
+    pub(crate) answer: Answer,
+}
+
+impl Applicant {
+    /// What the client passed to `connect`: at most 8 KiB, and not to be trusted.
+    pub fn token(&self) -> &[u8] {
+        &self.token
+    }
+
+    /// How many players there were when it asked.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+
+    /// Lets it in, if there is still room. Systems read the identity from its [`Player`](crate::Player).
+    pub fn accept(self, identity: impl Into<String>) {
+        _ = self.answer.set(Ok(identity.into()));
+    }
+
+    /// Turns it away. The client receives the reason.
+    pub fn reject(self, reason: impl Into<String>) {
+        _ = self.answer.set(Err(reason.into()));
+    }
+}
+
+impl Drop for Applicant {
+    fn drop(&mut self) {
+        self.answer.get_or_init(|| Err("the server gave no answer".into()));
+    }
+}

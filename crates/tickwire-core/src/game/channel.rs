@@ -1,0 +1,133 @@
+//! A declared type of message, command, reply or effect.
+
+use std::any::TypeId;
+use tickwire_wire::{BitWriter, MAX_VALUE_LANES, Schema, SchemaError, Wire, to_lanes};
+
+/// The largest command, and the largest unreliable message, once packed.
+pub const MAX_COMMAND_BYTES: usize = 1_024;
+/// The most commands that a client sends in one tick.
+pub const MAX_COMMANDS_PER_TICK: usize = 8;
+/// The largest guaranteed message, reply, effect or rich component, once packed.
+pub const MAX_MESSAGE_BYTES: usize = 2 << 20;
+/// What a command may unpack to, since absent variants take lanes but no bits.
+pub(crate) const MAX_COMMAND_LANES: usize = 16_384;
+
+/// Why a message or command was not sent.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SendError {
+    /// The game does not declare this type for this use.
+    #[error("`{name}` is not declared; add `.{declaration}` for it to the game")]
+    Undeclared {
+        /// The type.
+        name: &'static str,
+        /// The method of `Game` that declares it.
+        declaration: &'static str,
+    },
+    /// It packs to more bytes than its kind allows.
+    #[error("it takes {bytes} bytes, and the limit is {limit}")]
+    TooLarge {
+        /// Its size.
+        bytes: usize,
+        /// The largest allowed.
+        limit: usize,
+    },
+    /// This tick already has [`MAX_COMMANDS_PER_TICK`].
+    #[error("a client sends at most {MAX_COMMANDS_PER_TICK} commands a tick")]
+    TooMany,
+    /// The connection has not yet carried what was sent before.
+    #[error("too many earlier commands are still waiting to go out")]
+    Backlog,
+    /// There is no connection.
+    #[error("not connected")]
+    NotConnected,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Message,
+    Command,
+    Reply,
+    Effect,
+}
+
+impl Role {
+    pub fn declaration(self) -> &'static str {
+        match self {
+            Self::Message => "message",
+            Self::Command => "command",
+            Self::Reply => "request",
+            Self::Effect => "effect",
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Channel {
+    pub type_id: TypeId,
+    pub role: Role,
+    pub schema: Schema,
+    pub reliable: bool,
+    pub perceived: bool,
+    pub confirmed_only: bool,
+    /// Commands a second that one player may send.
+    pub rate: Option<f64>,
+    /// The channel of the reply that this command asks for.
+    pub reply: Option<usize>,
+}
+
+/// A value on its way, as exact lanes.
+#[derive(Clone, Debug)]
+pub(crate) struct Parcel {
+    pub channel: usize,
+    /// Pairs a request with its reply.
+    pub ticket: u32,
+    pub lanes: Vec<i32>,
+}
+
+impl Channel {
+    pub fn of<T: Wire>(role: Role) -> Result<Self, SchemaError> {
+        Ok(Self {
+            type_id: TypeId::of::<T>(),
+            role,
+            schema: Schema::of::<T>()?,
+            reliable: true,
+            perceived: false,
+            confirmed_only: false,
+            rate: None,
+            reply: None,
+        })
+    }
+
+    pub fn find<T: Wire>(channels: &[Self], role: Role) -> Result<(usize, &Self), SendError> {
+        let mut channels = channels.iter().enumerate();
+        let found =
+            channels.find(|(_, channel)| channel.type_id == TypeId::of::<T>() && channel.role == role);
+        found.ok_or(SendError::Undeclared { name: T::NAME, declaration: role.declaration() })
+    }
+
+    pub fn has_ticket(&self) -> bool {
+        self.role == Role::Reply || self.reply.is_some()
+    }
+
+    /// The most bytes that a value packs to, and the most lanes that it unpacks to.
+    pub fn limits(&self) -> (usize, usize) {
+        match self.role == Role::Command || !self.reliable {
+            true => (MAX_COMMAND_BYTES, MAX_COMMAND_LANES),
+            false => (MAX_MESSAGE_BYTES, MAX_VALUE_LANES),
+        }
+    }
+
+    /// The lanes of a value that is within the limits.
+    pub fn measure<T: Wire>(&self, value: &T) -> Result<Vec<i32>, SendError> {
+        let (lanes, mut bits, (limit, most_lanes)) = (to_lanes(value), BitWriter::default(), self.limits());
+        if lanes.len() > most_lanes {
+            return Err(SendError::TooLarge { bytes: lanes.len() * 4, limit });
+        }
+        self.schema.pack(&lanes, None, None, &mut bits);
+        match bits.as_bytes().len() {
+            bytes if bytes > limit => Err(SendError::TooLarge { bytes, limit }),
+            _ => Ok(lanes),
+        }
+    }
+}

@@ -1,0 +1,361 @@
+//! `Game`: the builder of declarations.
+
+use super::rules::Locator;
+use super::{
+    ActionKind, Actions, Applicant, Channel, ClientStep, Declarations, Frame, GameError, Player, Position,
+    Reach, Replica, Role, Rules, ServerStep, Step, System,
+};
+use crate::{ClientId, Reason, Settings};
+use hecs::{Component, DynamicBundle, Entity, EntityRef, World};
+use std::any::{Any, TypeId};
+use std::sync::{Arc, OnceLock};
+use tickwire_wire::{Wire, to_lanes};
+
+/// Everything that a game declares. The same value makes its server, its clients and its arena.
+///
+/// Nothing leaves the server unless it is declared here. A mistake is reported, with its cure, when a
+/// server or client is made from the game, or by [`check`](Self::check).
+#[derive(Clone)]
+pub struct Game {
+    declared: Declarations,
+    /// What the crates above this one keep in a game, such as its bot.
+    extensions: Vec<Arc<dyn Any + Send + Sync>>,
+    rules: OnceLock<Result<Arc<Rules>, GameError>>,
+}
+
+/// Starting a game.
+impl Game {
+    /// A game with nothing in it. A client joins only a server whose game has the same name.
+    pub fn new(name: impl Into<String>) -> Self {
+        let declared = Declarations { name: name.into(), ..Declarations::default() };
+        Self { declared, extensions: Vec::new(), rules: OnceLock::new() }
+    }
+
+    /// Its name.
+    pub fn name(&self) -> &str {
+        &self.declared.name
+    }
+
+    /// Changes its settings. A settings file and `--set` change them further.
+    pub fn configure(self, change: impl FnOnce(&mut Settings)) -> Self {
+        self.edit(|game| change(&mut game.settings))
+    }
+
+    /// Its settings.
+    pub fn settings(&self) -> &Settings {
+        &self.declared.settings
+    }
+
+    /// Reports the first wrong declaration or setting.
+    pub fn check(&self) -> Result<(), GameError> {
+        self.rules().map(drop)
+    }
+
+    #[doc(hidden)]
+    pub fn extend(mut self, extension: impl Any + Send + Sync) -> Self {
+        self.extensions.push(Arc::new(extension));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn extension<T: Any>(&self) -> Option<&T> {
+        self.extensions.iter().rev().find_map(|extension| extension.downcast_ref())
+    }
+
+    pub(crate) fn rules(&self) -> Result<Arc<Rules>, GameError> {
+        self.rules.get_or_init(|| Rules::new(self.declared.clone()).map(Arc::new)).clone()
+    }
+
+    fn edit(self, change: impl FnOnce(&mut Declarations)) -> Self {
+        self.try_edit(|game| {
+            change(game);
+            Ok(())
+        })
+    }
+
+    fn try_edit(mut self, change: impl FnOnce(&mut Declarations) -> Result<(), GameError>) -> Self {
+        self.rules.take();
+        if let Err(error) = change(&mut self.declared) {
+            self.declared.error.get_or_insert(error);
+        }
+        self
+    }
+
+    fn refuse_if(self, wrong: bool, cure: impl FnOnce() -> String) -> Self {
+        self.try_edit(|_| if wrong { Err(GameError::Declaration(cure())) } else { Ok(()) })
+    }
+}
+
+fn place_of<C: Wire>(game: &mut Declarations) -> Result<usize, GameError> {
+    if let Some(place) = game.replicas.iter().position(|replica| replica.type_id == TypeId::of::<C>()) {
+        return Ok(place);
+    }
+    game.replicas.push(Replica::of::<C>()?);
+    Ok(game.replicas.len() - 1)
+}
+
+/// State. Each of these replicates its component, and they combine.
+impl Game {
+    fn component<C: Wire>(self, mark: impl FnOnce(&mut Replica)) -> Self {
+        self.try_edit(|game| place_of::<C>(game).map(|place| mark(&mut game.replicas[place])))
+    }
+
+    /// Sends `C` to every client that has its entity in interest. It switches value at its tick.
+    pub fn replicate<C: Wire>(self) -> Self {
+        self.component::<C>(|_| ())
+    }
+
+    /// Blends the floats of `C` between received states.
+    pub fn interpolate<C: Wire>(self) -> Self {
+        self.component::<C>(|replica| replica.interpolated = true)
+    }
+
+    /// Lets predicted systems write `C`. A client that predicts its entity receives it bit for bit.
+    pub fn predict<C: Wire>(self) -> Self {
+        self.component::<C>(|replica| replica.predicted = true)
+    }
+
+    /// Lets predicted systems read the `C` of any entity, through [`Step::nearby`].
+    pub fn nearby<C: Wire>(self) -> Self {
+        self.component::<C>(|replica| replica.nearby = true)
+    }
+
+    /// Sends `C` only to its entity's [`Owner`](crate::Owner).
+    pub fn own<C: Wire>(self) -> Self {
+        self.component::<C>(|replica| replica.own = true)
+    }
+
+    /// Lets each client set the `C` of its character, and sends that to the server as a claim for
+    /// [`ServerStep::claims`]. Marking the component's `Cut` on the server overrules the client.
+    pub fn claimed<C: Wire>(self) -> Self {
+        self.component::<C>(|replica| replica.claimed = true)
+    }
+
+    /// Adds world-wide state, such as the time of day, which every client holds.
+    pub fn global<G: Wire>(self, initial: G) -> Self {
+        self.nearby::<G>()
+            .try_edit(|game| place_of::<G>(game).map(|place| game.globals.push((place, to_lanes(&initial)))))
+    }
+
+    /// Adds state that only server systems reach. Each server makes its own.
+    pub fn resource<R: Component>(self, make: impl Fn() -> R + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.resources.push(Arc::new(move |holder| _ = holder.add(make()))))
+    }
+
+    /// Gives each player a character with these components, and with an `Owner` and the input.
+    pub fn player<B: DynamicBundle>(self, make: impl Fn(&Player) -> B + Send + Sync + 'static) -> Self {
+        self.edit(|game| {
+            game.character = Some(Arc::new(move |player, entity| _ = entity.add_bundle(make(player))))
+        })
+    }
+}
+
+/// Interest.
+impl Game {
+    /// Sends an entity that has a `C` only to the players within `reach` of its position. One with no
+    /// position goes to everyone. Call it for each component that gives a position, with the same reach.
+    pub fn interest<C: Component, P: Position>(
+        self,
+        position: impl Fn(&C) -> P + Send + Sync + 'static,
+        reach: impl Into<Reach>,
+    ) -> Self {
+        let (reach, for_all) = (reach.into(), Arc::new(position));
+        let for_one = Arc::clone(&for_all);
+        let locator = Locator {
+            all: Arc::new(move |world, found| {
+                let located = world.query_mut::<(Entity, &C)>().into_iter();
+                found.extend(located.map(|(entity, value)| (entity, for_all(value).to_vec3())));
+            }),
+            one: Arc::new(move |world, entity| Some(for_one(&*world.get::<&C>(entity).ok()?).to_vec3())),
+        };
+        let differs = self.declared.reach.as_ref().is_some_and(|earlier| *earlier != reach);
+        self.refuse_if(differs, || "it has two reaches of interest; give each `interest` the same one".into())
+            .edit(|game| {
+                game.reach = Some(reach);
+                game.locators.push(locator);
+            })
+    }
+
+    /// Hides from a player each entity, otherwise in its interest, for which `visible` is false. It runs
+    /// on every send for every such pair. A player always has its own entities.
+    pub fn visible_if(
+        self,
+        visible: impl Fn(&World, &Player, EntityRef<'_>) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        let second = self.declared.filter.is_some();
+        self.refuse_if(second, || "it has two `visible_if` filters; join them into one".into())
+            .edit(|game| game.filter = Some(Arc::new(visible)))
+    }
+}
+
+/// Input.
+impl Game {
+    /// Names the input component. Its default is the neutral input.
+    pub fn input<I: Wire + Default>(self) -> Self {
+        let second = self.declared.input.is_some();
+        self.refuse_if(second, || format!("it has two inputs; make `{}` a field of the first", I::NAME))
+            .try_edit(|game| {
+                game.input = Some((Replica::of::<I>()?, to_lanes(&I::default())));
+                Ok(())
+            })
+    }
+
+    /// Sends the input of each [`Show::Predicted`](crate::Show) entity to the clients that predict it,
+    /// so that they step it on its last known input rather than on none.
+    pub fn forward_input(self) -> Self {
+        self.edit(|game| game.forward_input = true)
+    }
+
+    /// Has the input, or a command, carry the moment that its player saw, for rewinding.
+    pub fn perceived<T: Wire>(self) -> Self {
+        self.edit(|game| game.perceived.push((TypeId::of::<T>(), T::NAME)))
+    }
+
+    fn action(mut self, name: &'static str, kind: ActionKind) -> Self {
+        let is_new = self.declared.actions.declare(name, kind);
+        self.refuse_if(!is_new, || format!("it has two actions named {name:?}; rename one"))
+    }
+
+    /// Names an action that is down or up.
+    pub fn button(self, name: &'static str) -> Self {
+        self.action(name, ActionKind::Button)
+    }
+
+    /// Names an action that is one number.
+    pub fn axis(self, name: &'static str) -> Self {
+        self.action(name, ActionKind::Axis)
+    }
+
+    /// Names an action that is two axes.
+    pub fn stick(self, name: &'static str) -> Self {
+        self.action(name, ActionKind::Stick)
+    }
+
+    /// Turns the actions into the input, once a tick.
+    pub fn sample<I: Wire>(self, sample: impl Fn(&Actions) -> I + Send + Sync + 'static) -> Self {
+        self.edit(|game| {
+            game.sample = Some((TypeId::of::<I>(), Arc::new(move |actions| to_lanes(&sample(actions)))))
+        })
+    }
+}
+
+/// Messages, commands and effects.
+impl Game {
+    fn channel<T: Wire>(self, role: Role, mark: impl FnOnce(&mut Channel)) -> Self {
+        let twice = Channel::find::<T>(&self.declared.channels, role).is_ok();
+        self.refuse_if(twice, || {
+            format!("`{}` is declared twice with `{}`; keep one", T::NAME, role.declaration())
+        })
+        .try_edit(|game| {
+            let mut channel = Channel::of::<T>(role)?;
+            mark(&mut channel);
+            game.channels.push(channel);
+            Ok(())
+        })
+    }
+
+    /// Lets the server send `M`. Messages arrive once and in order, or the connection ends.
+    pub fn message<M: Wire>(self) -> Self {
+        self.channel::<M>(Role::Message, |_| ())
+    }
+
+    /// Lets the server send an `M` that may be lost. One that a later tick's has overtaken is dropped.
+    pub fn unreliable_message<M: Wire>(self) -> Self {
+        self.channel::<M>(Role::Message, |channel| channel.reliable = false)
+    }
+
+    /// Lets clients send `C`. Commands arrive once and in order, or the connection ends.
+    pub fn command<C: Wire>(self) -> Self {
+        self.channel::<C>(Role::Command, |_| ())
+    }
+
+    /// Lets clients send a `C` that may be lost. One that a later one has overtaken is dropped.
+    pub fn unreliable_command<C: Wire>(self) -> Self {
+        self.channel::<C>(Role::Command, |channel| channel.reliable = false)
+    }
+
+    /// Lets clients send the command `C`, which the server answers with an `R`.
+    pub fn request<C: Wire, R: Wire>(self) -> Self {
+        let (channels, next) = (&self.declared.channels, self.declared.channels.len());
+        let (reply, game) = match Channel::find::<R>(channels, Role::Reply) {
+            Ok((reply, _)) => (reply, self),
+            Err(_) => (next, self.channel::<R>(Role::Reply, |_| ())),
+        };
+        game.channel::<C>(Role::Command, |channel| channel.reply = Some(reply))
+    }
+
+    /// Refuses the commands `C` that a player sends beyond this many a second. A second's worth may
+    /// come at once. The sender is told, and it is no strike.
+    pub fn rate_limit<C: Wire>(self, per_second: f64) -> Self {
+        self.edit(|game| game.rate_limits.push((TypeId::of::<C>(), C::NAME, per_second)))
+    }
+
+    /// Lets systems emit `E`. A client that predicts it delivers it at once, and cancels it if wrong.
+    pub fn effect<E: Wire>(self) -> Self {
+        self.channel::<E>(Role::Effect, |_| ())
+    }
+
+    /// Lets systems emit an `E` that clients deliver only when the server has emitted it.
+    pub fn confirmed_effect<E: Wire>(self) -> Self {
+        self.channel::<E>(Role::Effect, |channel| channel.confirmed_only = true)
+    }
+}
+
+/// Systems, which run each tick in the order declared, and hooks.
+impl Game {
+    /// Adds a system that runs on the server, and ahead of it on clients. It also runs once on an empty
+    /// world as the game starts, to check what it writes.
+    pub fn predicted_system<S: Fn(&Step<'_>) + Send + Sync + 'static>(self, system: S) -> Self {
+        self.edit(|game| game.systems.push(System::Predicted(std::any::type_name::<S>(), Arc::new(system))))
+    }
+
+    /// Adds a system that runs on the server alone.
+    pub fn server_system(self, system: impl Fn(&ServerStep<'_>) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.systems.push(System::Server(Arc::new(system))))
+    }
+
+    /// Adds a system that runs on clients alone, once a tick and never in a replay.
+    pub fn client_system(self, system: impl Fn(&ClientStep<'_>) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.systems.push(System::Client(Arc::new(system))))
+    }
+
+    /// Adds a system that runs on a client's view each frame, to add what only a renderer needs.
+    pub fn present(self, system: impl Fn(&mut Frame<'_>) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.present.push(Arc::new(system)))
+    }
+
+    /// Runs on the server before its first tick.
+    pub fn on_start(self, hook: impl Fn(&ServerStep<'_>) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.on_start.push(Arc::new(hook)))
+    }
+
+    /// Runs on the server each tick, after every system.
+    pub fn after_step(self, hook: impl Fn(&ServerStep<'_>) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.after_step.push(Arc::new(hook)))
+    }
+
+    /// Decides who may join. Without it, everyone may, up to `connection.max_players`.
+    pub fn admit(self, decide: impl Fn(Applicant) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.admit = Some(Arc::new(decide)))
+    }
+
+    /// Runs on the server when a player has joined and has its character. Resuming is not joining.
+    pub fn on_join(self, hook: impl Fn(&ServerStep<'_>, &Player) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.on_join.push(Arc::new(hook)))
+    }
+
+    /// Runs on the server when a player leaves for good, before its character is despawned.
+    pub fn on_leave(self, hook: impl Fn(&ServerStep<'_>, &Player, &Reason) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.on_leave.push(Arc::new(hook)))
+    }
+
+    /// Runs on a client when it is admitted.
+    pub fn on_connected(self, hook: impl Fn(&mut Frame<'_>, ClientId) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.on_connected.push(Arc::new(hook)))
+    }
+
+    /// Runs on a client when its connection ends or is refused.
+    pub fn on_disconnected(self, hook: impl Fn(&mut Frame<'_>, &Reason) + Send + Sync + 'static) -> Self {
+        self.edit(|game| game.on_disconnected.push(Arc::new(hook)))
+    }
+}

@@ -1,0 +1,140 @@
+//! A replicated component with its type erased, and sets of them.
+
+use hecs::{Entity, World};
+use std::any::TypeId;
+use std::ops::{BitAnd, BitOr, Not};
+use tickwire_wire::{Schema, SchemaError, Wire, from_lanes};
+
+/// A component with more lanes than this goes on the stream, unless it is predicted or interpolated.
+const MOST_DATAGRAM_LANES: usize = 128;
+
+/// A set of replicated components, by their place in the declaration.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Shape(u128);
+
+impl Shape {
+    pub const EMPTY: Self = Self(0);
+    pub const CAPACITY: usize = 128;
+
+    #[inline]
+    pub fn has(self, component: usize) -> bool {
+        self.0 >> component & 1 == 1
+    }
+
+    #[inline]
+    pub fn with(self, component: usize) -> Self {
+        Self(self.0 | 1 << component)
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lowest = (self.0 != 0).then(|| self.0.trailing_zeros() as usize);
+            self.0 &= self.0.wrapping_sub(1);
+            lowest
+        })
+    }
+}
+
+impl FromIterator<usize> for Shape {
+    fn from_iter<I: IntoIterator<Item = usize>>(components: I) -> Self {
+        components.into_iter().fold(Self::EMPTY, Self::with)
+    }
+}
+
+impl BitAnd for Shape {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
+impl BitOr for Shape {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+impl Not for Shape {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Replica {
+    pub type_id: TypeId,
+    pub name: &'static str,
+    pub schema: Schema,
+    pub predicted: bool,
+    pub interpolated: bool,
+    pub nearby: bool,
+    pub own: bool,
+    pub claimed: bool,
+    /// Appends every entity that has the component.
+    pub holders: fn(&mut World, &mut Vec<Entity>),
+    /// Appends every such entity and its lanes.
+    pub dump: fn(&mut World, &mut Vec<Entity>, &mut Vec<i32>),
+    /// Appends one entity's lanes, if it has the component.
+    pub read: fn(&World, Entity, &mut Vec<i32>) -> bool,
+    /// Sets or inserts the component.
+    pub write: fn(&mut World, Entity, &[i32]),
+    /// Sets the component only where it is already.
+    pub overwrite: fn(&mut World, Entity, &[i32]) -> bool,
+    pub remove: fn(&mut World, Entity),
+}
+
+fn overwrite<C: Wire>(world: &mut World, entity: Entity, lanes: &[i32]) -> bool {
+    world.query_one_mut::<&mut C>(entity).map(|value| *value = from_lanes(lanes)).is_ok()
+}
+
+impl Replica {
+    pub fn of<C: Wire>() -> Result<Self, SchemaError> {
+        Ok(Self {
+            type_id: TypeId::of::<C>(),
+            name: C::NAME,
+            schema: Schema::of::<C>()?,
+            predicted: false,
+            interpolated: false,
+            nearby: false,
+            own: false,
+            claimed: false,
+            holders: |world, entities| entities.extend(world.query_mut::<Entity>().with::<&C>()),
+            dump: |world, entities, lanes| {
+                for (entity, value) in world.query_mut::<(Entity, &C)>() {
+                    entities.push(entity);
+                    value.write(lanes);
+                }
+            },
+            read: |world, entity, lanes| world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok(),
+            write: |world, entity, lanes| {
+                if !overwrite::<C>(world, entity, lanes) {
+                    _ = world.insert_one(entity, from_lanes::<C>(lanes));
+                }
+            },
+            overwrite: overwrite::<C>,
+            remove: |world, entity| _ = world.remove_one::<C>(entity),
+        })
+    }
+
+    /// Whether a client's own steps may change it.
+    pub fn is_stepped(&self) -> bool {
+        self.predicted || self.claimed
+    }
+
+    /// Whether its values go on the reliable stream, so that datagrams carry only its presence.
+    pub fn is_rich(&self) -> bool {
+        let large = self.schema.lanes > MOST_DATAGRAM_LANES;
+        !self.schema.is_fixed() || large && !self.is_stepped() && !self.interpolated
+    }
+}

@@ -1,0 +1,105 @@
+//! The world as one player saw it at one moment.
+
+use super::replica::Replica;
+use crate::{ClientId, Moment, Tick};
+use std::{any::TypeId, cell::RefCell};
+use tickwire_wire::{NetId, Wire, from_lanes};
+
+/// The state datagrams that a client has taken in: the newest one's number, and those before it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Held {
+    pub newest: u64,
+    /// Bit `n` is set if datagram `newest - 1 - n` is missing.
+    pub missing: u64,
+}
+
+/// All that the server needs to rebuild a client's view.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Perception {
+    pub moment: Moment,
+    pub held: Held,
+}
+
+/// Why an entity's component was not in a player's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unseen {
+    /// The player had no state of it at that moment: it was unborn, gone or out of interest.
+    #[error("the player did not hold the entity at that moment")]
+    NotHeld,
+    /// The entity lacked the component, or the component is private, rich or not replicated.
+    #[error("the entity showed no such component")]
+    NoComponent,
+}
+
+/// A source of poses: the server's history, or a client's received states.
+pub(crate) trait Past {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen>;
+    /// Every entity that may have been in view.
+    fn ids(&self) -> Vec<NetId>;
+}
+
+/// One cast, noted on each side so that the arena can compare them.
+#[doc(hidden)]
+#[derive(Clone, Debug, PartialEq)]
+pub struct ShotNote {
+    pub player: ClientId,
+    pub tick: Tick,
+    /// The cast's origin and direction, bit for bit.
+    pub aim: [u32; 6],
+    pub target: Option<NetId>,
+}
+
+/// The world as one player saw it at one moment, without bending.
+///
+/// The server and that player's client compute it from the same states with the same code, so they
+/// agree exactly. Entities that the player predicts are placed where they would have been interpolated.
+pub struct Seen<'a> {
+    pub(crate) past: Box<dyn Past + 'a>,
+    pub(crate) replicas: &'a [Replica],
+    pub(crate) player: ClientId,
+    pub(crate) tick: Tick,
+    pub(crate) claimed: Moment,
+    pub(crate) used: Moment,
+    pub(crate) notes: Option<&'a RefCell<Vec<ShotNote>>>,
+}
+
+impl Seen<'_> {
+    /// Whose view this is.
+    pub fn player(&self) -> ClientId {
+        self.player
+    }
+
+    /// The moment that the player claims to have seen.
+    pub fn claimed(&self) -> Moment {
+        self.claimed
+    }
+
+    /// The moment in use: the claim, clamped by the player's measured lag and by `rewind.history_ms`.
+    pub fn moment(&self) -> Moment {
+        self.used
+    }
+
+    /// An entity's component at that moment.
+    pub fn get<C: Wire>(&self, id: NetId) -> Result<C, Unseen> {
+        let component = self.replicas.iter().position(|replica| replica.type_id == TypeId::of::<C>());
+        let mut lanes = Vec::new();
+        self.past.pose(id, component.ok_or(Unseen::NoComponent)?, &mut lanes)?;
+        Ok(from_lanes(&lanes))
+    }
+
+    /// Every `C` in view at that moment, in order of `NetId`.
+    pub fn all<C: Wire>(&self) -> Vec<(NetId, C)> {
+        let mut ids = self.past.ids();
+        ids.sort_unstable();
+        ids.into_iter().filter_map(|id| Some((id, self.get(id).ok()?))).collect()
+    }
+
+    #[doc(hidden)]
+    pub fn note_shot(&self, aim: [f32; 6], target: Option<NetId>) {
+        if let Some(notes) = self.notes {
+            let aim = aim.map(f32::to_bits);
+            notes.borrow_mut().push(ShotNote { player: self.player, tick: self.tick, aim, target });
+        }
+    }
+}

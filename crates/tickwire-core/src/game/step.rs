@@ -1,0 +1,224 @@
+//! What a predicted system is handed.
+
+use super::channel::{Channel, Role};
+use super::components::{GLOBALS, Owner, Show};
+use super::replica::Replica;
+use super::scene::{Emitted, Scene};
+use crate::{ClientId, Tick};
+use hecs::{Component, DynamicBundle, Entity, Fetch, Query, QueryBorrow, QueryOne};
+use siphasher::sip::SipHasher13;
+use std::{any::TypeId, cell::RefCell};
+use tickwire_wire::{NetId, Wire, to_lanes};
+
+/// Everything about a step but the system that runs in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub scene: &'a Scene,
+    /// On a client, the `nearby` components of what it does not predict.
+    pub heard: Option<&'a Scene>,
+    pub replicas: &'a [Replica],
+    pub channels: &'a [Channel],
+    pub tick: u64,
+    pub tick_rate: u64,
+    pub replaying: bool,
+    /// Where a broken rule goes during the trial at start. Later it is a panic.
+    pub faults: Option<&'a RefCell<Option<String>>>,
+}
+
+/// One tick of a predicted system, which runs on the server and ahead of it on clients.
+///
+/// It offers nothing that the two sides could disagree on: no clock, no random stream, no messages.
+/// Spawns, despawns, insertions, removals and effects apply when the system returns.
+pub struct Step<'a> {
+    pub(crate) context: Context<'a>,
+    /// The name of the predicted system that is running, whose writes are checked.
+    pub(crate) predicted: Option<&'static str>,
+}
+
+/// A query that runs in order of `NetId`, which both sides share. Loop over `&mut` it.
+pub struct Ordered<'a, Q: Query>(QueryBorrow<'a, (&'static NetId, Q)>);
+
+impl<'q, Q: Query> IntoIterator for &'q mut Ordered<'_, Q> {
+    type Item = Q::Item<'q>;
+    type IntoIter = std::iter::Map<
+        std::vec::IntoIter<(&'q NetId, Self::Item)>,
+        fn((&'q NetId, Self::Item)) -> Self::Item,
+    >;
+
+    fn into_iter(self) -> Self::IntoIter {
+        let mut items: Vec<_> = self.0.iter().collect();
+        items.sort_unstable_by_key(|item| *item.0);
+        items.into_iter().map(|item| item.1)
+    }
+}
+
+impl<Q: Query> Ordered<'_, Q> {
+    /// The items, in order.
+    pub fn iter(&mut self) -> impl Iterator<Item = Q::Item<'_>> {
+        self.into_iter()
+    }
+}
+
+impl<'a> Step<'a> {
+    /// The tick being run. A replay sees the number that the server did.
+    pub fn tick(&self) -> Tick {
+        Tick(self.context.tick)
+    }
+
+    /// Seconds in a tick.
+    pub fn dt(&self) -> f32 {
+        1.0 / self.context.tick_rate as f32
+    }
+
+    /// Whether a client is running this tick again after a rollback.
+    pub fn is_replay(&self) -> bool {
+        self.context.replaying
+    }
+
+    /// Queries the world. On a client that is just the entities that it predicts.
+    #[track_caller]
+    pub fn query<Q: Query>(&self) -> Ordered<'a, Q> {
+        self.check_borrows::<Q>();
+        Ordered(self.context.scene.world.query())
+    }
+
+    /// Queries one entity: `step.query_one::<&mut Health>(entity).get()`.
+    #[track_caller]
+    pub fn query_one<Q: Query>(&self, entity: Entity) -> QueryOne<'a, Q> {
+        self.check_borrows::<Q>();
+        self.context.scene.world.query_one(entity)
+    }
+
+    /// A copy of every `C`, in order of `NetId`. A client has those of entities that it does not
+    /// predict as last heard. Call it before a query that writes `C`, not inside one.
+    #[track_caller]
+    pub fn nearby<C: Component + Clone>(&self) -> Vec<(NetId, C)> {
+        if !self.replica(TypeId::of::<C>()).is_some_and(|replica| replica.nearby) {
+            let name = std::any::type_name::<C>();
+            self.fault(format!("reads `{name}` as nearby; declare it with `.nearby::<{name}>()`"));
+        }
+        let mut found = Vec::new();
+        for scene in [Some(self.context.scene), self.context.heard].into_iter().flatten() {
+            found.extend(scene.world.query::<(&NetId, &C)>().iter().map(|(id, value)| (*id, value.clone())));
+        }
+        found.sort_by_key(|entry| entry.0);
+        found.dedup_by_key(|entry| entry.0);
+        found
+    }
+
+    /// A copy of some world-wide state. A client has it as last heard, or not yet.
+    pub fn global<G: Component + Clone>(&self) -> Option<G> {
+        let scene = self.context.heard.unwrap_or(self.context.scene);
+        scene.world.get::<&G>(scene.entity(GLOBALS)?).ok().map(|value| G::clone(&value))
+    }
+
+    /// An entity's `NetId`, even if it was spawned by this very system.
+    pub fn net_id(&self, entity: Entity) -> Option<NetId> {
+        self.context.scene.net_id(entity)
+    }
+
+    /// The entity that a `NetId` names, if it is alive and, on a client, predicted.
+    pub fn entity(&self, id: NetId) -> Option<Entity> {
+        self.context.scene.entity(id)
+    }
+
+    /// Spawns an entity on behalf of `spawner`, whose [`Owner`] it takes, and whose [`Show`] too.
+    ///
+    /// On a client this is a shadow: it shows at once, and the server's takes its place, because both
+    /// sides derive the same `NetId` from the spawner, the tick and a count.
+    pub fn spawn_from(&self, spawner: Entity, components: impl DynamicBundle) -> Entity {
+        let (world, parent) = (&self.context.scene.world, self.net_id(spawner).unwrap_or_default());
+        let mut pending = self.context.scene.pending.borrow_mut();
+        let ordinal = pending.ordinals.entry(parent).and_modify(|count| *count += 1).or_default();
+        let hash =
+            SipHasher13::new_with_keys(parent.to_bits(), self.context.tick).hash(&ordinal.to_le_bytes());
+        // Ids are 63 bits, and the top one sets these apart from those that the server counts out.
+        let (id, entity) = (NetId::from_bits(hash >> 2 | 1 << 62), world.reserve_entity());
+        pending.born.push((id, entity));
+        if let Ok(owner) = world.get::<&Owner>(spawner) {
+            pending.commands.insert_one(entity, *owner);
+        }
+        if let Ok(show) = world.get::<&Show>(spawner) {
+            pending.commands.insert_one(entity, *show);
+        }
+        pending.commands.insert(entity, components);
+        pending.commands.insert_one(entity, id);
+        entity
+    }
+
+    /// Despawns an entity. A client hides it at once, and brings it back if the server disagrees.
+    pub fn despawn(&self, entity: Entity) {
+        self.context.scene.pending.borrow_mut().commands.despawn(entity);
+    }
+
+    /// Adds or replaces components.
+    #[track_caller]
+    pub fn insert(&self, entity: Entity, components: impl DynamicBundle) {
+        components.with_ids(|types| types.iter().for_each(|written| self.check_write(*written)));
+        self.context.scene.pending.borrow_mut().commands.insert(entity, components);
+    }
+
+    /// Removes one component, if the entity has it.
+    #[track_caller]
+    pub fn remove<C: Component>(&self, entity: Entity) {
+        self.check_write(TypeId::of::<C>());
+        self.context.scene.pending.borrow_mut().commands.remove_one::<C>(entity);
+    }
+
+    /// Emits an effect, such as a sound or a flash, for every client that holds `source`.
+    #[track_caller]
+    pub fn effect<E: Wire>(&self, source: Entity, effect: E) {
+        let Ok((channel, declared)) = Channel::find::<E>(self.context.channels, Role::Effect) else {
+            return self.fault(format!("emits `{0}`; declare it with `.effect::<{0}>()`", E::NAME));
+        };
+        let lanes =
+            if declared.schema.is_fixed() { Ok(to_lanes(&effect)) } else { declared.measure(&effect) };
+        let mut lanes = match lanes {
+            Ok(lanes) => lanes,
+            Err(error) => return tracing::error!(effect = E::NAME, %error, "an effect was not emitted"),
+        };
+        declared.schema.settle(&mut lanes);
+        if let Some(id) = self.net_id(source) {
+            let emitted = Emitted { channel, source: id, tick: self.context.tick, lanes };
+            self.context.scene.pending.borrow_mut().effects.push((emitted, source, self.owner(source)));
+        }
+    }
+
+    /// The player who holds an entity. A client knows only of its own.
+    pub fn owner(&self, entity: Entity) -> Option<ClientId> {
+        self.context.scene.world.get::<&Owner>(entity).ok().map(|owner| owner.0)
+    }
+
+    fn replica(&self, type_id: TypeId) -> Option<&Replica> {
+        self.context.replicas.iter().find(|replica| replica.type_id == type_id)
+    }
+
+    #[track_caller]
+    fn check_borrows<Q: Query>(&self) {
+        Q::Fetch::for_each_borrow(|type_id, writes| {
+            if writes {
+                self.check_write(type_id);
+            }
+        });
+    }
+
+    fn check_write(&self, type_id: TypeId) {
+        if let (Some(_), Some(Replica { name, predicted: false, .. })) =
+            (self.predicted, self.replica(type_id))
+        {
+            self.fault(format!(
+                "writes `{name}`, which is not predicted; declare `.predict::<{name}>()`, \
+                 or write it from a server system"
+            ));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn fault(&self, what: String) {
+        let who = self.predicted.map_or("a system".into(), |name| format!("the predicted system `{name}`"));
+        match self.context.faults {
+            Some(first) => _ = first.borrow_mut().get_or_insert(format!("{who} {what}")),
+            None => panic!("{who} {what}"),
+        }
+    }
+}

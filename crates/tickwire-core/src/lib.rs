@@ -1,0 +1,31 @@
+//! Internal to Tickwire: declarations, protocol, server and client. Use it through the `tickwire` crate.
+//!
+//! Nothing here does I/O or reads a clock. Time and entropy are arguments, and bytes pass through a
+//! [`Transport`].
+
+// The derived code names `::tickwire`.
+extern crate tickwire_wire as tickwire;
+
+mod agreement;
+mod client;
+mod counters;
+mod embedded;
+mod game;
+mod ids;
+mod protocol;
+mod random;
+mod reason;
+mod server;
+pub mod settings;
+mod transport;
+
+pub use agreement::first_disagreement;
+pub use client::{Client, ClientStats, Effect, Event, RequestError, RequestId, Status};
+pub use embedded::Embedded;
+pub use game::*;
+pub use ids::{ClientId, Moment, Tick};
+pub use random::Random;
+pub use reason::Reason;
+pub use server::{Server, ServerStats, Traffic};
+pub use settings::{Settings, SettingsError};
+pub use transport::{MemoryTransport, Transport};

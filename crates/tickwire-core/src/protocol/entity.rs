@@ -1,0 +1,211 @@
+//! One entity's bits, and the code tables that they are written in.
+//!
+//! ```text
+//! whole     shape | each component's lanes
+//! delta     each component's delta
+//! idle      the Idle lead
+//! reshaped  the Reshaped lead | shape | each component's delta, or its lanes if it is new
+//! ```
+//!
+//! A lead takes the place of the first mask of the baseline's first component that has lanes, or is
+//! one bit where there is none. The bits name no client, so every client with that baseline shares them.
+
+use super::cadence::Cadence;
+use crate::game::{Replica, Rules, Shape};
+use std::{ops::Range, sync::Arc};
+use tickwire_wire::{BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema};
+
+/// The two flows of state to a client. Each has its own slots and baselines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Feed {
+    /// What this client predicts, bit for bit, and its `own` components. It comes first.
+    Private,
+    /// Everything else, rounded.
+    Shared,
+}
+
+/// What fills a slot: an entity, and in the private feed whether it is as its owner sees it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Key {
+    pub id: NetId,
+    pub owned: bool,
+}
+
+impl Key {
+    pub fn write(self, out: &mut BitWriter) {
+        let bits = self.id.to_bits();
+        out.put(bits & u64::from(u32::MAX), 32);
+        if out.flag(bits >> 32 != 0 || self.owned) {
+            out.put(bits >> 32 << 1 & u64::from(u32::MAX) | u64::from(self.owned), 32);
+        }
+    }
+
+    pub fn read(input: &mut BitReader<'_>) -> Result<Self, Malformed> {
+        let low = input.take(32)?;
+        let high = if input.flag()? { input.take(32)? } else { 0 };
+        Ok(Self { id: NetId::from_bits(high >> 1 << 32 | low), owned: high & 1 == 1 })
+    }
+}
+
+/// Codes for each component. A table never changes once it is made.
+#[derive(Clone)]
+pub struct Table {
+    /// Counts the server's tables, from 0 for the fixed one.
+    pub number: u64,
+    pub codes: Vec<Codes>,
+}
+
+/// How one feed carries each component.
+pub struct Format {
+    pub layouts: Vec<Layout>,
+    pub exact: Shape,
+    pub with_lanes: Shape,
+    pub fixed: Arc<Table>,
+}
+
+impl Format {
+    pub fn new(rules: &Rules, feed: Feed, cadence: Cadence) -> Self {
+        let exact = if feed == Feed::Private { rules.stepped } else { Shape::EMPTY };
+        let carried = if feed == Feed::Private { rules.stepped | !rules.public } else { rules.public };
+        let layout = |(component, replica): (usize, &Replica)| {
+            let precision = if exact.has(component) { Precision::Exact } else { Precision::Rounded };
+            let has_lanes = carried.has(component) && !replica.is_rich();
+            let schema = if has_lanes { &replica.schema } else { &Schema::default() };
+            Layout::new(schema, precision, cadence.state_rate as u32)
+        };
+        let layouts: Vec<Layout> = rules.replicas.iter().enumerate().map(layout).collect();
+        let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
+        let fixed = Arc::new(Table { number: 0, codes: layouts.iter().map(Codes::fixed).collect() });
+        Self { layouts, exact, with_lanes, fixed }
+    }
+
+    /// Where a component lies in a row that holds those of `shape` in order.
+    #[inline]
+    pub fn place(&self, shape: Shape, component: usize) -> Range<usize> {
+        let before = shape.iter().take_while(|earlier| *earlier < component);
+        let start = before.map(|earlier| self.layouts[earlier].lanes()).sum();
+        start..start + self.layouts[component].lanes()
+    }
+
+    /// The component that speaks for an entity of this shape.
+    #[inline]
+    pub fn leader(&self, shape: Shape) -> Option<usize> {
+        (shape & self.with_lanes).iter().next()
+    }
+
+    #[inline]
+    pub fn lead(&self, table: &Table, base: Shape, lead: Lead) -> (u64, u32) {
+        let coded = |leader: usize| self.layouts[leader].lead(&table.codes[leader], lead);
+        self.leader(base).map_or((lead as u64, 1), coded)
+    }
+
+    pub fn write_whole<'a>(&self, shape: Shape, now: impl Fn(usize) -> &'a [i32], out: &mut BitWriter) {
+        write_shape(shape, out);
+        (shape & self.with_lanes)
+            .iter()
+            .for_each(|component| self.layouts[component].write_whole(now(component), out));
+    }
+
+    /// Writes an entity that changed. `shapes` and the lanes that `rows` gives are now's, then the baseline's.
+    #[inline]
+    pub fn write_delta<'a>(
+        &self,
+        table: &Table,
+        (shape, base): (Shape, Shape),
+        age: u32,
+        rows: impl Fn(usize) -> (&'a [i32], &'a [i32]),
+        out: &mut BitWriter,
+    ) {
+        let carried = shape & self.with_lanes;
+        if shape != base || carried.is_empty() {
+            let (bits, count) = self.lead(table, base, Lead::Reshaped);
+            out.put(bits, count);
+            write_shape(shape, out);
+        }
+        for component in carried.iter() {
+            let (layout, (now, before)) = (&self.layouts[component], rows(component));
+            match base.has(component) {
+                true => layout.write_delta(&table.codes[component], now, before, age, out),
+                false => layout.write_whole(now, out),
+            }
+        }
+    }
+
+    /// Appends an entity's lanes to `row`, and returns its shape.
+    pub fn read_whole(&self, input: &mut BitReader<'_>, row: &mut Vec<i32>) -> Result<Shape, Malformed> {
+        let shape = self.read_shape(input)?;
+        shape.iter().try_for_each(|component| self.layouts[component].read_whole(input, row))?;
+        Ok(shape)
+    }
+
+    /// Appends an entity's lanes to `row` and returns its shape, or returns `None` if it is idle.
+    pub fn read_delta(
+        &self,
+        table: &Table,
+        (base, base_row): (Shape, &[i32]),
+        age: u32,
+        input: &mut BitReader<'_>,
+        row: &mut Vec<i32>,
+    ) -> Result<Option<Shape>, Malformed> {
+        let mut read = |component: usize, input: &mut BitReader<'_>| match base.has(component) {
+            true => {
+                let before = &base_row[self.place(base, component)];
+                self.layouts[component].read_delta(&table.codes[component], input, before, age, row)
+            }
+            false => self.layouts[component].read_whole(input, row).map(|()| None),
+        };
+        let lead = match self.leader(base) {
+            Some(leader) => read(leader, input)?,
+            None => Some(if input.flag()? { Lead::Reshaped } else { Lead::Idle }),
+        };
+        let (shape, done) = match lead {
+            Some(Lead::Idle) => return Ok(None),
+            Some(Lead::Reshaped) => (self.read_shape(input)?, 0),
+            None => (base, 1),
+        };
+        for component in (shape & self.with_lanes).iter().skip(done) {
+            if read(component, input)?.is_some() {
+                return Err(Malformed);
+            }
+        }
+        Ok(Some(shape))
+    }
+
+    fn read_shape(&self, input: &mut BitReader<'_>) -> Result<Shape, Malformed> {
+        let (mut shape, mut next) = (Shape::EMPTY, 0usize);
+        for _ in 0..=input.small()? {
+            let component = next.saturating_add(input.small()? as usize);
+            self.layouts.get(component).ok_or(Malformed)?;
+            (shape, next) = (shape.with(component), component + 1);
+        }
+        Ok(shape)
+    }
+
+    /// Writes the codes of the `learnt` components. The others keep the fixed ones.
+    pub fn write_table(&self, table: &Table, learnt: Shape, out: &mut BitWriter) {
+        for component in self.with_lanes.iter() {
+            if out.flag(learnt.has(component)) {
+                table.codes[component].write(out);
+            }
+        }
+    }
+
+    pub fn read_table(&self, input: &mut BitReader<'_>) -> Result<Table, Malformed> {
+        let mut table = Table::clone(&self.fixed);
+        for component in self.with_lanes.iter() {
+            if input.flag()? {
+                table.codes[component] = Codes::read(&self.layouts[component], input)?;
+            }
+        }
+        input.finish().map(|()| table)
+    }
+}
+
+/// A shape on the wire is never empty: its count less one, then the gap before each component.
+fn write_shape(shape: Shape, out: &mut BitWriter) {
+    out.small(shape.iter().count() as u32 - 1);
+    shape.iter().fold(0, |next, component| {
+        out.small((component - next) as u32);
+        component + 1
+    });
+}

@@ -1,0 +1,93 @@
+//! What goes on the reliable stream.
+
+use super::cadence::Cadence;
+use crate::{ClientId, Reason};
+use serde::{Deserialize, Serialize};
+use siphasher::sip::SipHasher13;
+use tickwire_wire::NetId;
+
+/// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
+/// `Down::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
+pub const VERSION: u32 = 1;
+pub const MAX_TOKEN_BYTES: usize = 8 << 10;
+
+pub type ResumeToken = [u8; 16];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Hello {
+    pub fingerprint: u64,
+    pub token: Vec<u8>,
+    pub resume: Option<ResumeToken>,
+    /// The server rebuilds this client's view, so it must carry on along rates for just as long.
+    pub extrapolation_ms: u16,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Welcome {
+    pub id: ClientId,
+    pub cadence: Cadence,
+    pub tick: u64,
+    /// The number of the first state datagram.
+    pub sequence: u64,
+    pub mapped: u32,
+    /// Sends in the server's history, and so the greatest age of a baseline.
+    pub depth: u16,
+    pub resume: ResumeToken,
+}
+
+/// From a client.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Up<'a> {
+    Version(u32),
+    Hello(Hello),
+    Goodbye,
+    /// It has the code table that was last offered.
+    TableTaken,
+    /// At most eight commands.
+    Commands(&'a [u8]),
+}
+
+/// From the server.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Down<'a> {
+    Goodbye(Reason),
+    /// The server's declarations, for a client whose fingerprint differs.
+    Manifest(Vec<String>),
+    Welcome(Welcome),
+    /// Everything that was in interest on joining had arrived by this tick.
+    Ready(u64),
+    Table {
+        name: u8,
+        codes: &'a [u8],
+    },
+    Messages(&'a [u8]),
+    /// The effects since the last send, which was on or before `tick`.
+    Effects {
+        tick: u64,
+        parcels: &'a [u8],
+    },
+    /// A rich component's value from `tick` on, against the last one sent; or that it is gone.
+    Rich {
+        id: NetId,
+        component: u8,
+        tick: u64,
+        value: Option<&'a [u8]>,
+    },
+    /// A command passed its rate limit.
+    Refused {
+        channel: u32,
+        ticket: u32,
+    },
+    /// Whether `replication.mapped` is now leaving entities out.
+    Capped(bool),
+}
+
+pub fn fingerprint(manifest: &[String]) -> u64 {
+    SipHasher13::new().hash(manifest.join("\n").as_bytes())
+}
+
+pub fn first_difference(server: &[String], client: &[String]) -> String {
+    let at = server.iter().zip(client).take_while(|(theirs, ours)| theirs == ours).count();
+    let line = |lines: &[String]| lines.get(at).map_or("nothing more".into(), |line| format!("`{line}`"));
+    format!("the server has {} where the client has {}", line(server), line(client))
+}

@@ -1,0 +1,98 @@
+//! Batches of messages, commands and effects.
+//!
+//! ```text
+//! for each: channel + 1 | ticket, for a request or a reply | value | what its kind adds
+//! 0
+//! ```
+//!
+//! A perceived command adds its perception. An effect adds its source and its age in ticks. A datagram
+//! of unreliable parcels is its kind, 16 bits that put it in order, and a batch.
+
+use crate::game::{Channel, Parcel};
+use tickwire_wire::{BitReader, BitWriter, Malformed, Symbols};
+
+impl Parcel {
+    pub fn write(&self, channels: &[Channel], symbols: Option<&mut Symbols>, out: &mut BitWriter) {
+        let channel = &channels[self.channel];
+        out.small(self.channel as u32 + 1);
+        if channel.has_ticket() {
+            out.small(self.ticket);
+        }
+        channel.schema.pack(&self.lanes, None, symbols, out);
+    }
+
+    /// The next parcel, which `expected` must allow, or `None` at the batch's end.
+    pub fn read(
+        channels: &[Channel],
+        expected: impl Fn(&Channel) -> bool,
+        symbols: Option<&mut Symbols>,
+        input: &mut BitReader<'_>,
+    ) -> Result<Option<Self>, Malformed> {
+        let Some(number) = (input.small()? as usize).checked_sub(1) else {
+            return input.finish().map(|()| None);
+        };
+        let channel = channels.get(number).filter(|channel| expected(channel)).ok_or(Malformed)?;
+        let ticket = if channel.has_ticket() { input.small()? } else { 0 };
+        let lanes = channel.schema.unpack(input, None, symbols, channel.limits().1)?;
+        Ok(Some(Self { channel: number, ticket, lanes }))
+    }
+}
+
+pub fn end_batch(out: &mut BitWriter) {
+    out.small(0);
+}
+
+/// Lets an unreliable parcel through only if nothing later on its channel has come first.
+#[derive(Default)]
+pub struct Latest {
+    newest: u64,
+    by_channel: Vec<u64>,
+}
+
+impl Latest {
+    /// The full number of a datagram of parcels.
+    pub fn number(&mut self, low: u16) -> u64 {
+        let number = super::cadence::expand(low, self.newest.max(1));
+        self.newest = self.newest.max(number);
+        number
+    }
+
+    /// Drops the parcels of datagram `number` that are stale or doubled.
+    pub fn keep_fresh<T>(&mut self, number: u64, parcels: &mut Vec<T>, channel: impl Fn(&T) -> usize) {
+        parcels.retain(|parcel| self.by_channel.get(channel(parcel)).is_none_or(|last| *last < number));
+        for parcel in parcels.iter() {
+            self.by_channel.resize(self.by_channel.len().max(channel(parcel) + 1), 0);
+            self.by_channel[channel(parcel)] = number;
+        }
+    }
+}
+
+/// Gathers a tick's unreliable parcels into datagrams.
+#[derive(Default)]
+pub struct Gatherer {
+    number: u16,
+    open: BitWriter,
+}
+
+impl Gatherer {
+    /// Adds one written parcel, first sending what is gathered if both would not fit in `limit` bytes.
+    pub fn add(&mut self, parcel: &BitWriter, limit: usize, send: impl FnOnce(&[u8])) {
+        if self.open.bits() + parcel.bits() >= limit * 8 {
+            self.flush(send);
+        }
+        if self.open.bits() == 0 {
+            self.number = self.number.wrapping_add(1);
+            super::datagram::Kind::Parcels.write(&mut self.open);
+            self.open.put(self.number.into(), 16);
+        }
+        self.open.append(parcel.as_bytes(), parcel.bits());
+    }
+
+    pub fn flush(&mut self, send: impl FnOnce(&[u8])) {
+        if self.open.bits() > 0 {
+            end_batch(&mut self.open);
+            send(self.open.as_bytes());
+            self.open.clear();
+        }
+    }
+}

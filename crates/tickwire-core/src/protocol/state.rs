@@ -1,0 +1,220 @@
+//! The state datagram. It decodes alone, given the baselines that its client has acknowledged.
+//!
+//! ```text
+//! kind 2 | sequence 16 | send 16 | table 3 | has summary 1 | summary
+//! for the private feed, then the shared one:
+//!     count of runs | first slot | each run's mark and length | each marked slot's bits
+//! ```
+
+use super::datagram::Kind;
+use tickwire_wire::{BitReader, BitWriter, Malformed};
+
+/// Tables that a client keeps: the fixed one, named 0, and seven learnt ones.
+pub const TABLE_NAMES: u8 = 8;
+/// Clock stamps count in this fraction of a tick.
+pub const STAMPS_PER_TICK: u64 = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Header {
+    pub sequence: u16,
+    pub send: u16,
+    pub table: u8,
+    /// Only in a send's first datagram.
+    pub summary: Option<Summary>,
+}
+
+/// What is said once a send.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Summary {
+    pub paused: bool,
+    /// The most by which the server's tick was ahead of a client's stamp on reading it, since the last send.
+    pub lag: Option<u16>,
+    /// The newest input received, in ticks after this send's.
+    pub newest_input: Option<i32>,
+    /// Frames of effects put on the stream so far, modulo 256, in a game that has effects.
+    pub effect_frames: Option<u8>,
+    /// How many slots the private feed has, unless this send leaves it out.
+    pub private_slots: Option<u32>,
+}
+
+fn write_some<T>(value: Option<T>, out: &mut BitWriter, write: impl FnOnce(&mut BitWriter, T)) {
+    out.flag(value.is_some());
+    if let Some(value) = value {
+        write(out, value);
+    }
+}
+
+fn read_some<'a, T>(
+    input: &mut BitReader<'a>,
+    read: impl FnOnce(&mut BitReader<'a>) -> Result<T, Malformed>,
+) -> Result<Option<T>, Malformed> {
+    input.flag()?.then(|| read(input)).transpose()
+}
+
+impl Header {
+    pub fn write(&self, out: &mut BitWriter) {
+        Kind::State.write(out);
+        out.put(u64::from(self.sequence) | u64::from(self.send) << 16 | u64::from(self.table) << 32, 35);
+        write_some(self.summary, out, |out, summary| {
+            out.flag(summary.paused);
+            write_some(summary.lag, out, |out, lag| out.put(lag.into(), 16));
+            write_some(summary.newest_input, out, BitWriter::signed);
+            write_some(summary.effect_frames, out, |out, frames| out.put(frames.into(), 8));
+            write_some(summary.private_slots, out, BitWriter::small);
+        });
+    }
+
+    /// Reads what follows the kind.
+    pub fn read(input: &mut BitReader<'_>) -> Result<Self, Malformed> {
+        Ok(Self {
+            sequence: input.take(16)? as u16,
+            send: input.take(16)? as u16,
+            table: input.take(3)? as u8,
+            summary: read_some(input, |input| {
+                Ok(Summary {
+                    paused: input.flag()?,
+                    lag: read_some(input, |input| input.take(16))?.map(|lag| lag as u16),
+                    newest_input: read_some(input, BitReader::signed)?,
+                    effect_frames: read_some(input, |input| input.take(8))?.map(|frames| frames as u8),
+                    private_slots: read_some(input, BitReader::small)?,
+                })
+            })?,
+        })
+    }
+}
+
+/// What a datagram says of a slot. An empty slot joins whatever run it lies in, and has no bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    /// Nothing: the budget or the entity's tier leaves it for a later send.
+    Deferred,
+    /// As the client last had it.
+    Same,
+    /// A key, then a whole entity.
+    Enter,
+    Leave,
+    /// A whole entity, because its baseline is older than the server's history.
+    Whole,
+    /// A delta from the state this many sends ago.
+    Delta(u32),
+}
+
+impl Mark {
+    const PLAIN: [Self; 5] = [Self::Deferred, Self::Same, Self::Enter, Self::Leave, Self::Whole];
+
+    fn number(self) -> u32 {
+        match self {
+            Self::Delta(age) => age + 4,
+            plain => Self::PLAIN.iter().position(|other| *other == plain).unwrap_or(0) as u32,
+        }
+    }
+
+    fn from_number(number: u32) -> Self {
+        Self::PLAIN.get(number as usize).copied().unwrap_or_else(|| Self::Delta(number - 4))
+    }
+}
+
+/// The marks of recent runs, latest first. A run names its mark by its place here, so that going back
+/// and forth between two marks costs one bit; one past the end brings in a new mark.
+#[derive(Default)]
+struct Recent(Vec<Mark>);
+
+impl Recent {
+    /// Those that the next run may have, which is never the mark of the last.
+    fn choices(&self) -> &[Mark] {
+        self.0.get(1..).unwrap_or_default()
+    }
+
+    fn promote(&mut self, mark: Mark) {
+        self.0.retain(|other| *other != mark);
+        self.0.truncate(6);
+        self.0.insert(0, mark);
+    }
+}
+
+#[derive(Default)]
+pub struct MarkWriter {
+    bits: BitWriter,
+    recent: Recent,
+    runs: u32,
+    length: u32,
+}
+
+impl MarkWriter {
+    /// More than the count, the first slot, the open run and one more run can take.
+    pub const RESERVE: usize = 160;
+
+    #[inline]
+    pub fn current(&self) -> Option<Mark> {
+        self.recent.0.first().copied()
+    }
+
+    #[inline]
+    pub fn push(&mut self, mark: Mark, count: u32) {
+        if self.current() != Some(mark) {
+            self.open(mark);
+        }
+        self.length += count;
+    }
+
+    fn open(&mut self, mark: Mark) {
+        self.close();
+        let choices = self.recent.choices();
+        let place = choices.iter().position(|other| *other == mark);
+        self.bits.small(place.unwrap_or(choices.len()) as u32);
+        if place.is_none() {
+            self.bits.small(mark.number());
+        }
+        self.recent.promote(mark);
+        self.runs += 1;
+    }
+
+    fn close(&mut self) {
+        if self.length > 0 {
+            self.bits.small(std::mem::take(&mut self.length) - 1);
+        }
+    }
+
+    #[inline]
+    pub fn bits(&self) -> usize {
+        self.bits.bits()
+    }
+
+    /// Writes the marks of the slots from `first` on, and starts again.
+    pub fn finish(&mut self, first: usize, out: &mut BitWriter) {
+        self.close();
+        out.small(self.runs);
+        if self.runs > 0 {
+            out.small(first as u32);
+            out.append(self.bits.as_bytes(), self.bits.bits());
+        }
+        self.bits.clear();
+        self.recent.0.clear();
+        self.runs = 0;
+    }
+}
+
+/// Replaces `runs` by each run's mark and slots, which must all lie below `most_slots`.
+pub fn read_marks(
+    input: &mut BitReader<'_>,
+    most_slots: usize,
+    runs: &mut Vec<(Mark, std::ops::Range<usize>)>,
+) -> Result<(), Malformed> {
+    runs.clear();
+    let (count, mut recent) = (input.small()?, Recent::default());
+    let mut next = if count > 0 { input.small()? as usize } else { 0 };
+    for _ in 0..count {
+        let mark = match recent.choices().get(input.small()? as usize) {
+            Some(mark) => *mark,
+            None => Mark::from_number(input.small()?),
+        };
+        recent.promote(mark);
+        let last = next.saturating_add(input.small()? as usize);
+        if last >= most_slots {
+            return Err(Malformed);
+        }
+        runs.push((mark, next..last + 1));
+        next = last + 1;
+    }
+    Ok(())
+}

@@ -1,0 +1,55 @@
+//! Why a connection ended.
+
+use serde::{Deserialize, Serialize};
+
+/// Why a connection ended, or was never admitted.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The two sides declare different games. Holds the first difference.
+    #[error("the server runs a different game: {0}")]
+    Mismatch(String),
+    /// The client chose to go.
+    #[error("the player left")]
+    Left,
+    /// The server has `connection.max_players` already, or too many handshakes under way.
+    #[error("the server is full")]
+    Full,
+    /// The game's admission function said no. Holds its reason.
+    #[error("not admitted: {0}")]
+    Rejected(String),
+    /// The game removed the player. Holds its reason.
+    #[error("kicked: {0}")]
+    Kicked(String),
+    /// The server is stopping, or admits nobody at present.
+    #[error("the server is closing")]
+    Closing,
+    /// Nothing was heard for `connection.timeout_ms`.
+    #[error("timed out")]
+    TimedOut,
+    /// The transport closed without a word.
+    #[error("the connection was lost")]
+    Lost,
+    /// The peer sent too much that does not decode.
+    #[error("too many malformed packets")]
+    Malformed,
+    /// The client sent far more than a client needs to.
+    #[error("sent too much, too fast")]
+    Flooding,
+    /// More guaranteed data waited for the client than a connection may hold.
+    #[error("fell too far behind in reading messages")]
+    TooSlow,
+    /// The grace period is over, or the token is not this server's.
+    #[error("there is no session to resume")]
+    NothingToResume,
+    /// The same player resumed on another connection.
+    #[error("resumed on another connection")]
+    Replaced,
+}
+
+impl Reason {
+    /// Whether the player is kept for `connection.resume_ms`.
+    pub fn is_resumable(&self) -> bool {
+        matches!(self, Self::TimedOut | Self::Lost)
+    }
+}

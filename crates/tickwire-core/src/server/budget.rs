@@ -1,0 +1,130 @@
+//! One client's allowance of bytes, and the choice of entities that fit in it.
+
+use super::code::Coder;
+use super::interest::Watcher;
+use super::slots::{Slot, Slots};
+use crate::protocol::entity::Table;
+
+/// What one chosen entity adds in marks, roughly. The budget is charged what was really written.
+const MARK_BITS: usize = 20;
+/// An entity that has not changed needs only confirming now and then.
+const IDLE_SHARE: f32 = 0.05;
+
+/// A bucket of bytes that fills at each send. Going over leaves a debt for the next.
+pub struct Budget {
+    per_send: i64,
+    credit: i64,
+}
+
+impl Budget {
+    pub fn new(bytes_per_second: u64, state_rate: u64) -> Self {
+        // A little is held back, so that a debt not yet repaid keeps a measured rate within the limit.
+        let per_send =
+            if bytes_per_second == 0 { 1 << 30 } else { (bytes_per_second * 97 / 100 / state_rate).max(1) };
+        Self { per_send: per_send as i64, credit: per_send as i64 }
+    }
+
+    pub fn refill(&mut self) {
+        self.credit = (self.credit + self.per_send).min(self.most());
+    }
+
+    /// Two sends' worth, and enough for a header and an entity.
+    fn most(&self) -> i64 {
+        (self.per_send * 2).max(64)
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.credit == self.most()
+    }
+
+    pub fn for_state(&self) -> usize {
+        self.credit.clamp(0, i32::MAX.into()) as usize
+    }
+
+    /// The stream has what state left, and may borrow half of the next send's. So neither starves.
+    pub fn for_stream(&self) -> usize {
+        (self.credit + (self.per_send + 1) / 2).clamp(0, i32::MAX.into()) as usize
+    }
+
+    pub fn spend(&mut self, bytes: usize) {
+        self.credit -= bytes as i64;
+    }
+}
+
+/// Working memory for choosing which slots a send speaks of.
+#[derive(Default)]
+pub struct Chooser {
+    pub chosen: Vec<bool>,
+    /// Each due slot's urgency and index, and whether it has bits.
+    due: Vec<(f32, u32, bool)>,
+}
+
+impl Chooser {
+    /// Chooses the slots whose tier has its turn.
+    pub fn by_tier(&mut self, watcher: &Watcher<'_>, slots: &Slots) {
+        // Clients take their turns on different sends, which evens out the server's work.
+        let turn = watcher.capture.shared.send + u64::from(watcher.player.id.0);
+        let has_turn = |slot: &Slot| {
+            let period = |reach: &crate::Reach| reach.period(watcher.distance(slot.record));
+            slot.baseline >= Slot::ENTERING
+                || turn.is_multiple_of(watcher.rules.reach.as_ref().map_or(1, period).into())
+        };
+        self.chosen.clear();
+        self.chosen.extend(slots.slots.iter().map(has_turn));
+    }
+
+    /// Narrows the choice to `bytes`, most urgent first. Whatever waits grows more urgent, so nothing
+    /// starves. With `at_least_one`, the first is taken even if it alone is too large.
+    pub fn by_urgency(
+        &mut self,
+        watcher: &Watcher<'_>,
+        (coder, table): (&mut Coder, &Table),
+        slots: &mut Slots,
+        bytes: usize,
+        at_least_one: bool,
+    ) {
+        let history = &watcher.capture.shared;
+        slots.urgency.resize(slots.slots.len(), 0.0);
+        self.due.clear();
+        for (index, (slot, urgency)) in slots.slots.iter().zip(&mut slots.urgency).enumerate() {
+            let has_turn = std::mem::take(&mut self.chosen[index]);
+            let (share, has_bits) = match slot.baseline {
+                Slot::EMPTY => continue,
+                Slot::LEAVING => (16.0, false),
+                baseline
+                    if baseline < Slot::ENTERING
+                        && history.records[slot.record as usize].changed <= baseline =>
+                {
+                    (watcher.importance(slot.record) * IDLE_SHARE, false)
+                }
+                _ => (watcher.importance(slot.record), true),
+            };
+            *urgency += share;
+            self.due.extend(has_turn.then_some((*urgency, index as u32, has_bits)));
+        }
+        let order = |a: &(f32, u32, bool), b: &(f32, u32, bool)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
+        let most = bytes * 8 / MARK_BITS + 1;
+        if most < self.due.len() {
+            self.due.select_nth_unstable_by(most, order);
+            self.due.truncate(most);
+        }
+        self.due.sort_unstable_by(order);
+        let mut left = bytes * 8;
+        for (rank, &(_, index, has_bits)) in self.due.iter().enumerate() {
+            let Slot { baseline, record, .. } = slots.slots[index as usize];
+            let age = if (history.oldest()..history.send).contains(&baseline) {
+                history.send - baseline
+            } else {
+                0
+            };
+            let code = if has_bits { coder.page(history, table, age as u32).code(record).bits() } else { 0 };
+            let bits = MARK_BITS + code + if baseline == Slot::ENTERING { 33 } else { 0 };
+            // Stopping here, rather than trying smaller ones, lets credit gather for a large entity.
+            if bits > left && !(rank == 0 && at_least_one) {
+                break;
+            }
+            left = left.saturating_sub(bits);
+            (self.chosen[index as usize], slots.urgency[index as usize]) = (true, 0.0);
+        }
+    }
+}

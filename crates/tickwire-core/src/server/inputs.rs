@@ -1,0 +1,76 @@
+//! One player's inputs: buffered as they arrive, and applied exactly one a tick.
+
+use crate::game::Rules;
+use crate::protocol::input::Entry;
+use std::collections::VecDeque;
+
+/// Ticks with a press that came too late, and can wait for a tick to carry it.
+const MOST_LATE_PRESSES: usize = 16;
+
+pub struct Inputs {
+    /// What the systems see this tick.
+    pub current: Entry,
+    /// The tick on which `current` arrived.
+    pub arrived: u64,
+    /// The newest tick received, or zero. A datagram has every unacknowledged tick, so none before it is missing.
+    pub newest: u64,
+    first: u64,
+    /// Each with the tick that it arrived on.
+    waiting: VecDeque<(Entry, u64)>,
+    late_presses: VecDeque<(Entry, u64)>,
+    /// Ticks guessed since anything arrived.
+    guesses: u64,
+}
+
+fn has_press(rules: &Rules, entry: &Entry) -> bool {
+    rules.presses.iter().any(|lane| entry.input[*lane] != 0)
+}
+
+impl Inputs {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            current: Entry { input: rules.neutral_input.clone(), ..Entry::default() },
+            arrived: 0,
+            newest: 0,
+            first: u64::MAX,
+            waiting: VecDeque::new(),
+            late_presses: VecDeque::new(),
+            guesses: 0,
+        }
+    }
+
+    /// Takes an entry newer than any before it.
+    pub fn receive(&mut self, entry: Entry, tick: u64) {
+        (self.newest, self.first) = (entry.tick, self.first.min(entry.tick));
+        self.waiting.push_back((entry, tick));
+    }
+
+    /// Moves to `tick`. Returns whether its input had to be guessed, once the client has begun to send.
+    pub fn advance(&mut self, rules: &Rules, tick: u64, hold_ticks: u64) -> Option<bool> {
+        self.current.claims.clear();
+        let mut on_time = false;
+        while let Some((entry, arrived)) = self.waiting.pop_front_if(|(entry, _)| entry.tick <= tick) {
+            on_time = entry.tick == tick;
+            if !on_time && has_press(rules, &entry) && self.late_presses.len() < MOST_LATE_PRESSES {
+                self.late_presses.push_back((entry.clone(), arrived));
+            }
+            // A late input is still the best guess there is.
+            (self.current, self.arrived, self.guesses) = (entry, arrived, 0);
+        }
+        if !on_time {
+            self.guesses += 1;
+            rules.presses.iter().for_each(|lane| self.current.input[*lane] = 0);
+            if self.guesses > hold_ticks {
+                self.current.input.clone_from(&rules.neutral_input);
+            }
+        }
+        if !has_press(rules, &self.current)
+            && let Some((late, arrived)) = self.late_presses.pop_front()
+        {
+            // All of it, since a shot means nothing without its aim and its moment.
+            (self.current.input, self.current.perception, self.arrived) =
+                (late.input, late.perception, arrived);
+        }
+        (tick >= self.first).then_some(!on_time)
+    }
+}

@@ -1,0 +1,220 @@
+//! Stage 2 of a send: decides which entities one client holds.
+
+use super::capture::{Capture, Spot};
+use super::grid::Grid;
+use super::history::NONE;
+use super::slots::{Slot, Slots};
+use crate::Player;
+use crate::game::Rules;
+use glam::Vec3;
+use hecs::World;
+
+/// One client's side of a decision.
+pub struct Watcher<'a> {
+    pub rules: &'a Rules,
+    pub world: &'a World,
+    pub capture: &'a Capture,
+    pub player: &'a Player,
+    pub centre: Option<Vec3>,
+}
+
+impl Watcher<'_> {
+    fn is_restricted(&self) -> bool {
+        self.capture.has_rooms || self.rules.filter.is_some()
+    }
+
+    fn may_see(&self, record: u32) -> bool {
+        let subject = &self.capture.subjects[record as usize];
+        let entity = || subject.entity.and_then(|entity| self.world.entity(entity).ok());
+        subject.traits.room.is_none_or(|room| self.player.rooms.contains(&room))
+            && self
+                .rules
+                .filter
+                .as_ref()
+                .is_none_or(|visible| entity().is_some_and(|it| visible(self.world, self.player, it)))
+    }
+
+    /// Zero for what is relevant anywhere, and for the player's own.
+    pub fn distance(&self, record: u32) -> f32 {
+        let Spot { position, kept_within } = self.capture.spots[record as usize];
+        match self.centre {
+            Some(centre) if kept_within.is_finite() && !self.owns(record) => centre.distance(position),
+            _ => 0.0,
+        }
+    }
+
+    pub fn owns(&self, record: u32) -> bool {
+        self.capture.subjects[record as usize].traits.owner == Some(self.player.id)
+    }
+
+    /// The entity's priority, times up to eight for being near.
+    pub fn importance(&self, record: u32) -> f32 {
+        let farness = self.rules.reach.as_ref().map_or(0.0, |reach| self.distance(record) / reach.radius());
+        self.capture.subjects[record as usize].traits.priority.unwrap_or(1.0) * 8.0
+            / (1.0 + 7.0 * farness.min(2.0))
+    }
+}
+
+/// A note on each record that lasts for one client. Notes count upwards, so nothing is cleared between clients.
+#[derive(Default)]
+struct Notes {
+    by_record: Vec<u32>,
+    base: u32,
+}
+
+impl Notes {
+    /// Wanted, and in no slot that has been met.
+    const WANTED: u32 = 1;
+    const HELD: u32 = 2;
+    const LEAVING: u32 = 3;
+
+    fn begin(&mut self, records: usize) {
+        self.by_record.resize(records, 0);
+        self.base = self.base.wrapping_add(4);
+        if self.base == 0 {
+            self.by_record.fill(0);
+        }
+    }
+
+    #[inline]
+    fn set(&mut self, record: u32, note: u32) {
+        self.by_record[record as usize] = self.base + note;
+    }
+
+    #[inline]
+    fn get(&self, record: u32) -> u32 {
+        self.by_record[record as usize].saturating_sub(self.base)
+    }
+}
+
+/// What changed for one client in the shared feed.
+#[derive(Default)]
+pub struct Turnover {
+    /// Each record and its slot.
+    pub entered: Vec<(u32, u32)>,
+    pub left: Vec<u32>,
+    /// Whether `replication.mapped` left anything out.
+    pub capped: bool,
+}
+
+/// Working memory that every client uses in turn.
+#[derive(Default)]
+pub struct Interest {
+    pub turnover: Turnover,
+    shared: Notes,
+    private: Notes,
+    wanted: Vec<u32>,
+    near: Vec<u32>,
+    ranked: Vec<(f32, u32, Option<usize>)>,
+}
+
+impl Interest {
+    /// Whether the client last updated holds this record, or did until its entity was despawned.
+    pub fn holds(&self, record: u32) -> bool {
+        record != NONE && self.shared.get(record) == Notes::HELD
+    }
+
+    pub fn update_shared(&mut self, watcher: &Watcher<'_>, grid: &Grid, slots: &mut Slots) {
+        let (capture, restricted) = (watcher.capture, watcher.is_restricted());
+        let (send, centre) = (capture.shared.send, watcher.centre.unwrap_or(Vec3::MAX));
+        let Self { shared: notes, wanted, near, turnover, .. } = self;
+        notes.begin(capture.spots.len());
+        wanted.clear();
+        turnover.entered.clear();
+        turnover.left.clear();
+        let owned = capture.holdings_of(watcher.player.id).iter().map(|holding| holding.shared);
+        wanted.extend(owned.filter(|record| !capture.shared.records[*record as usize].shape.is_empty()));
+        wanted.iter().for_each(|record| notes.set(*record, Notes::WANTED));
+
+        for index in 0..slots.slots.len() {
+            let slot @ Slot { record, .. } = slots.slots[index];
+            let Spot { position, kept_within } = capture.spots[record as usize];
+            let in_reach = position.distance_squared(centre) <= kept_within;
+            if !slot.is_held() {
+                notes.set(record, Notes::LEAVING);
+            } else if in_reach && (!restricted || watcher.may_see(record))
+                || notes.get(record) == Notes::WANTED
+            {
+                notes.set(record, Notes::HELD);
+            } else {
+                let despawned = capture.subjects[record as usize].entity.is_none();
+                notes.set(record, if despawned { Notes::HELD } else { Notes::LEAVING });
+                slots.leave(index, send);
+                turnover.left.push(record);
+            }
+        }
+        wanted.retain(|record| notes.get(*record) == Notes::WANTED);
+
+        let is_new = |record: &u32| notes.get(*record) == 0 && (!restricted || watcher.may_see(*record));
+        wanted.extend(grid.everywhere.iter().copied().filter(is_new));
+        if let (Some(centre), Some(reach)) = (watcher.centre, &watcher.rules.reach) {
+            let (radius, mut count) = (reach.radius(), 0);
+            grid.search(centre, radius, |points| {
+                near.resize(near.len().max(count + points.len()), NONE);
+                // Half of these tests fail, at random, so none of them is a branch.
+                for point in points {
+                    near[count] = point.record;
+                    count += usize::from(point.position.distance_squared(centre) <= radius * radius);
+                }
+            });
+            wanted.extend(near[..count].iter().copied().filter(is_new));
+        }
+        self.admit_wanted(watcher, slots);
+    }
+
+    fn admit_wanted(&mut self, watcher: &Watcher<'_>, slots: &mut Slots) {
+        let (send, mapped) =
+            (watcher.capture.shared.send, watcher.rules.settings.replication.mapped as usize);
+        self.turnover.capped = slots.held + self.wanted.len() > mapped;
+        if self.turnover.capped {
+            // What is held counts for a little more, so that two near-equals do not keep trading places.
+            let rank = |record, bonus: f32| {
+                if watcher.owns(record) { f32::MAX } else { watcher.importance(record) * bonus }
+            };
+            let held = slots.slots.iter().enumerate().filter(|(_, slot)| slot.is_held());
+            self.ranked.clear();
+            self.ranked.extend(held.map(|(index, slot)| (rank(slot.record, 1.1), slot.record, Some(index))));
+            self.ranked.extend(self.wanted.drain(..).map(|record| (rank(record, 1.0), record, None)));
+            self.ranked.select_nth_unstable_by(mapped, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            let (kept, dropped) = self.ranked.split_at(mapped);
+            self.wanted.extend(kept.iter().filter(|ranked| ranked.2.is_none()).map(|ranked| ranked.1));
+            for (record, index) in dropped.iter().filter_map(|ranked| Some((ranked.1, ranked.2?))) {
+                self.shared.set(record, Notes::LEAVING);
+                slots.leave(index, send);
+                self.turnover.left.push(record);
+            }
+        }
+        // Slots that are leaving are bounded too, for a client that has stopped acknowledging.
+        for &record in self.wanted.iter().take((mapped * 2).saturating_sub(slots.held + slots.leaving)) {
+            self.shared.set(record, Notes::HELD);
+            self.turnover.entered.push((record, slots.enter(record, send)));
+        }
+    }
+
+    /// The private feed holds the player's own entities, and those of its others that everyone predicts.
+    pub fn update_private(&mut self, watcher: &Watcher<'_>, shared: &Slots, slots: &mut Slots) {
+        let (capture, notes, wanted) = (watcher.capture, &mut self.private, &mut self.wanted);
+        let mapped = watcher.rules.settings.replication.mapped as usize;
+        wanted.clear();
+        wanted.extend(capture.holdings_of(watcher.player.id).iter().map(|holding| holding.private));
+        if capture.has_foreseen {
+            let others = shared.slots.iter().filter(|slot| slot.is_held() && !watcher.owns(slot.record));
+            wanted.extend(others.map(|slot| capture.subjects[slot.record as usize].traits.foreseen));
+        }
+        wanted.retain(|record| !capture.private.records[*record as usize].shape.is_empty());
+        wanted.truncate(mapped);
+        notes.begin(capture.private.records.len());
+        wanted.iter().for_each(|record| notes.set(*record, Notes::WANTED));
+        for index in 0..slots.slots.len() {
+            let slot = slots.slots[index];
+            if slot.is_held() && notes.get(slot.record) == 0 {
+                slots.leave(index, capture.private.send);
+            }
+            notes.set(slot.record, Notes::HELD);
+        }
+        let room = (mapped * 2).saturating_sub(slots.held + slots.leaving);
+        for record in wanted.iter().filter(|record| notes.get(**record) == Notes::WANTED).take(room) {
+            slots.enter(*record, capture.private.send);
+        }
+    }
+}

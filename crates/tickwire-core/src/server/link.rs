@@ -1,0 +1,74 @@
+//! A transport with its buffers, and how it is closed.
+
+use super::stats::Traffic;
+use crate::protocol::datagram::Splitter;
+use crate::protocol::frames::Down;
+use crate::protocol::stream::{Inbox, Outbox};
+use crate::{Reason, Transport};
+
+pub struct Link {
+    pub transport: Box<dyn Transport>,
+    pub inbox: Inbox,
+    pub outbox: Outbox,
+    pub traffic: Traffic,
+    splitter: Splitter,
+}
+
+impl Link {
+    pub fn new(transport: Box<dyn Transport>) -> Self {
+        let (inbox, outbox, traffic, splitter) = Default::default();
+        Self { transport, inbox, outbox, traffic, splitter }
+    }
+
+    /// Returns the bytes that it took.
+    pub fn send_datagram(&mut self, datagram: &[u8]) -> usize {
+        let bytes = self.splitter.send(datagram, &mut *self.transport);
+        self.traffic.bytes_sent += bytes as u64;
+        bytes
+    }
+
+    /// Returns the bytes that the transport took.
+    pub fn flush(&mut self, most: usize) -> usize {
+        let bytes = self.outbox.flush(&mut *self.transport, most);
+        self.traffic.bytes_sent += bytes as u64;
+        self.traffic.stream_bytes_sent += bytes as u64;
+        bytes
+    }
+
+    pub fn fill(&mut self, most: usize) {
+        self.traffic.bytes_received += self.inbox.fill(&mut *self.transport, most) as u64;
+    }
+}
+
+/// Links that have been told why they end, and have a while to carry it.
+#[derive(Default)]
+pub struct Farewells(Vec<(Link, u64)>);
+
+impl Farewells {
+    /// More than this are closed without waiting.
+    const MOST: usize = 1_024;
+
+    pub fn add(&mut self, mut link: Link, reason: Reason, deadline: u64) {
+        if matches!(reason, Reason::TooSlow | Reason::TimedOut | Reason::Lost | Reason::Left) {
+            link.outbox.abandon();
+        }
+        link.inbox = Inbox::default();
+        link.outbox.push(&Down::Goodbye(reason));
+        link.flush(usize::MAX);
+        match link.outbox.backlog() > 0 && self.0.len() < Self::MOST {
+            true => self.0.push((link, deadline)),
+            false => link.transport.close(),
+        }
+    }
+
+    pub fn flush(&mut self, tick: u64) {
+        self.0.retain_mut(|(link, deadline)| {
+            link.flush(usize::MAX);
+            let waits = link.outbox.backlog() > 0 && tick < *deadline && !link.transport.is_closed();
+            if !waits {
+                link.transport.close();
+            }
+            waits
+        });
+    }
+}

@@ -1,0 +1,342 @@
+//! The authoritative side.
+//!
+//! A tick reads what arrived (`lobby`, `intake`, `inputs`), runs the game (`simulation`) and posts its
+//! `mail`. A send then goes through `capture`, `interest`, `code`, `budget` and `pack`, led by `replicate`.
+
+mod budget;
+mod capture;
+mod code;
+mod grid;
+mod hindsight;
+mod history;
+mod inputs;
+mod intake;
+mod interest;
+mod link;
+mod lobby;
+mod mail;
+mod membership;
+mod pack;
+mod recipient;
+mod replicate;
+mod rewind;
+mod rich;
+mod roster;
+mod session;
+mod simulation;
+mod slots;
+mod stats;
+mod tables;
+
+pub use stats::{ServerStats, Traffic};
+
+use crate::game::Rules;
+use crate::protocol::cadence::Cadence;
+use crate::{ClientId, Game, GameError, Player, Reason, ServerStep, ShotNote, Tick, To, Transport};
+use glam::Vec3;
+use hecs::{Entity, World};
+use hindsight::Hindsight;
+use link::{Farewells, Link};
+use lobby::Guest;
+use mail::Mail;
+use replicate::Replicator;
+use roster::Roster;
+use session::Sessions;
+use simulation::Simulation;
+use std::{cell::RefCell, sync::Arc, time::Duration};
+use tickwire_wire::NetId;
+
+/// Handshakes that may be under way beyond the free places.
+const SPARE_GUESTS: usize = 256;
+
+/// The authoritative side of a game. Hand it connections with [`accept`](Self::accept), and call
+/// [`update`](Self::update) with the time, or [`tick`](Self::tick) at the tick rate.
+pub struct Server {
+    rules: Arc<Rules>,
+    cadence: Cadence,
+    simulation: Simulation,
+    replicator: Replicator,
+    roster: Roster,
+    guests: Vec<Guest>,
+    /// One for each connected player.
+    sessions: Sessions,
+    farewells: Farewells,
+    scratch: intake::Scratch,
+    /// Its traffic is that of the connections that have ended.
+    stats: ServerStats,
+    /// When the first tick was due, and how many have been due since.
+    schedule: Option<(Duration, u64)>,
+    paused: bool,
+    admitting: bool,
+    next_warning: u64,
+    notes: Option<RefCell<Vec<ShotNote>>>,
+}
+
+impl Server {
+    /// Starts a game. Resume tokens and `NetId`s come from `entropy`, so a server that strangers can
+    /// reach needs 32 bytes from the system's secure source. A test can pass anything.
+    pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
+        let (rules, mut roster) = (game.rules()?, Roster::new(entropy));
+        let cadence = Cadence {
+            tick_rate: rules.settings.world.tick_rate,
+            state_rate: rules.settings.replication.state_rate,
+        };
+        let mut server = Self {
+            cadence,
+            simulation: Simulation::new(Arc::clone(&rules), roster.secret()),
+            replicator: Replicator::new(&rules, cadence),
+            rules: Arc::clone(&rules),
+            roster,
+            guests: Vec::new(),
+            sessions: Sessions::new(),
+            farewells: Farewells::default(),
+            scratch: intake::Scratch::default(),
+            stats: ServerStats::default(),
+            schedule: None,
+            paused: false,
+            admitting: true,
+            next_warning: 0,
+            notes: None,
+        };
+        rules.on_start.iter().for_each(|hook| server.run(&**hook));
+        Ok(server)
+    }
+
+    /// Takes a new connection, whose handshake the next ticks carry out.
+    pub fn accept(&mut self, transport: impl Transport) {
+        let (link, settings) = (Link::new(Box::new(transport)), &self.rules.settings.connection);
+        let deadline = self.simulation.tick + self.cadence.ticks(settings.timeout_ms);
+        match self.guests.len() + self.sessions.len() < settings.max_players as usize + SPARE_GUESTS {
+            true => self.guests.push(Guest::new(link, deadline)),
+            false => self.refuse(link, Reason::Full),
+        }
+    }
+
+    /// Runs the ticks that are due by `now`, the time since any fixed start, and returns when the next is.
+    pub fn update(&mut self, now: Duration) -> Duration {
+        let (start, done) = *self.schedule.get_or_insert((now, 0));
+        let (rate, second) = (u128::from(self.cadence.tick_rate), Duration::from_secs(1).as_nanos());
+        let due = ((now.saturating_sub(start).as_nanos() * rate / second) as u64 + 1).max(done);
+        let run = (due - done).min(self.rules.settings.world.catch_up_ticks);
+        (0..run).for_each(|_| self.tick());
+        self.stats.ticks_skipped += due - done - run;
+        self.schedule = Some((start, due));
+        start + Duration::from_nanos((u128::from(due) * second).div_ceil(rate) as u64)
+    }
+
+    /// Runs one tick: reads what has arrived, steps the game, and sends what is due.
+    pub fn tick(&mut self) {
+        self.simulation.tick += 1;
+        self.stats.ticks += 1;
+        let tick = self.simulation.tick;
+        self.simulation.name_newcomers();
+        self.read_sessions();
+        self.admit_guests();
+        self.advance_inputs();
+        if !self.paused {
+            self.simulation.apply_inputs(&self.sessions);
+            self.with_hindsight(|simulation, hindsight| simulation.run_systems(hindsight));
+        }
+        self.post_mail();
+        for (player, reason) in std::mem::take(&mut self.simulation.kicks) {
+            self.kick(player, reason);
+        }
+        if self.cadence.is_send(tick) {
+            let Simulation { scene, authority, .. } = &mut self.simulation;
+            self.replicator.send(
+                &self.rules,
+                scene,
+                (&authority.players, &mut self.sessions),
+                tick,
+                self.paused,
+            );
+        }
+        self.flush_streams();
+    }
+
+    fn with_hindsight<R>(&mut self, work: impl FnOnce(&mut Simulation, &Hindsight<'_>) -> R) -> R {
+        let Self { rules, cadence, replicator, sessions, notes, .. } = self;
+        let history = &replicator.capture.shared;
+        work(
+            &mut self.simulation,
+            &Hindsight { rules, cadence: *cadence, history, sessions, notes: notes.as_ref() },
+        )
+    }
+
+    fn read_sessions(&mut self) {
+        let now = intake::Now {
+            rules: &self.rules,
+            cadence: self.cadence,
+            tick: self.simulation.tick,
+            paused: self.paused,
+        };
+        let (mut ended, mut struck) = (Vec::new(), None);
+        for (id, session) in &mut self.sessions {
+            let (strikes, commands) = (session.link.traffic.strikes, &mut self.simulation.authority.commands);
+            let read = session.intake.read(
+                now,
+                (&mut session.link, &mut session.recipient),
+                &mut self.scratch,
+                commands,
+            );
+            ended.extend(read.err().map(|reason| (*id, reason)));
+            struck = struck.or((session.link.traffic.strikes > strikes).then_some(*id));
+        }
+        if let Some(player) = struck.filter(|_| self.may_warn()) {
+            tracing::warn!(%player, "malformed packet; others within a second are counted, not logged");
+        }
+        ended.into_iter().for_each(|(id, reason)| self.end(id, reason));
+    }
+
+    /// True at most once a second, so that no peer can fill the log.
+    fn may_warn(&mut self) -> bool {
+        let may = self.simulation.tick >= self.next_warning;
+        self.next_warning =
+            if may { self.simulation.tick + self.cadence.tick_rate } else { self.next_warning };
+        may
+    }
+
+    fn advance_inputs(&mut self) {
+        let Simulation { authority, scene, tick, .. } = &mut self.simulation;
+        let (hold_ticks, mut sessions) =
+            (self.cadence.ticks(self.rules.settings.input.hold_ms), self.sessions.values_mut());
+        authority.claims.clear();
+        for player in authority.players.values_mut() {
+            player.character.take_if(|character| !scene.world.contains(*character));
+            player.input_guessed = true;
+            let Some(session) = player.connected.then(|| sessions.next()).flatten() else { continue };
+            if let Some(guessed) = session.intake.inputs.advance(&self.rules, *tick, hold_ticks) {
+                player.input_guessed = guessed;
+                session.link.traffic.input_ticks += 1;
+                session.link.traffic.inputs_late += u64::from(guessed);
+            }
+            player.round_trip = self.cadence.to_duration(session.recipient.round_trip.unwrap_or(0.0));
+            let claims = session.intake.inputs.current.claims.drain(..);
+            authority.claims.extend(claims.map(|(component, lanes)| (player.id, component, lanes)));
+        }
+    }
+
+    fn post_mail(&mut self) {
+        let Simulation { authority, mail, .. } = &mut self.simulation;
+        for (player, accepted) in authority.verdicts.get_mut().drain(..) {
+            let traffic = self
+                .sessions
+                .get_mut(&player)
+                .map_or(&mut self.stats.traffic, |session| &mut session.link.traffic);
+            traffic.claims_made += 1;
+            traffic.claims_rejected += u64::from(!accepted);
+        }
+        if mail.is_empty() {
+            return;
+        }
+        for (player, session) in
+            authority.players.values().filter(|player| player.connected).zip(self.sessions.values_mut())
+        {
+            let (before, mut credit) =
+                (session.link.traffic.bytes_sent, session.recipient.budget.for_stream());
+            for (to, parcel) in mail.iter() {
+                let is_addressed = match to {
+                    To::All => true,
+                    To::AllBut(other) => *other != player.id,
+                    To::Some(players) => players.contains(&player.id),
+                    To::Room(room) => player.rooms.contains(room),
+                };
+                if is_addressed {
+                    session.mail.post(&self.rules, parcel, &mut session.link, &mut credit);
+                }
+            }
+            session.mail.end_messages(&mut session.link);
+            session.recipient.budget.spend((session.link.traffic.bytes_sent - before) as usize);
+        }
+        mail.clear();
+    }
+
+    fn flush_streams(&mut self) {
+        let mut too_slow = Vec::new();
+        for (id, session) in self.sessions.iter_mut().filter(|(_, session)| session.link.outbox.backlog() > 0)
+        {
+            if Mail::is_overflowing(&session.link) {
+                too_slow.push(*id);
+                continue;
+            }
+            let budget = &mut session.recipient.budget;
+            budget.spend(session.link.flush(budget.for_stream()));
+        }
+        too_slow.into_iter().for_each(|id| self.end(id, Reason::TooSlow));
+        self.farewells.flush(self.simulation.tick);
+    }
+
+    /// Runs a function as a server system, now, between ticks. What it sends goes out with the next tick.
+    pub fn run<R>(&mut self, system: impl FnOnce(&ServerStep<'_>) -> R) -> R {
+        self.simulation.name_newcomers();
+        self.with_hindsight(|simulation, hindsight| simulation.run(hindsight, system))
+    }
+
+    /// The world.
+    pub fn world(&self) -> &World {
+        &self.simulation.scene.world
+    }
+
+    /// The world, to change between ticks. New entities get their `NetId` on the next tick.
+    pub fn world_mut(&mut self) -> &mut World {
+        &mut self.simulation.scene.world
+    }
+
+    /// The living entity that a `NetId` names.
+    pub fn entity(&self, id: NetId) -> Option<Entity> {
+        self.simulation.scene.entity(id)
+    }
+
+    /// The last tick run.
+    pub fn current_tick(&self) -> Tick {
+        Tick(self.simulation.tick)
+    }
+
+    /// Every player, in order of joining.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = &Player> {
+        self.simulation.authority.players.values()
+    }
+
+    /// Holds the world still, or lets it go on. Ticks count and state flows, but no system runs on
+    /// either side, and commands wait.
+    pub fn set_paused(&mut self, paused: bool) {
+        self.paused = paused;
+    }
+
+    /// Whether new players may join. Dropped ones may always resume.
+    pub fn set_admitting(&mut self, admitting: bool) {
+        self.admitting = admitting;
+    }
+
+    /// A hash of the exact value of every replicated component, in order of `NetId`.
+    pub fn digest(&self) -> u64 {
+        self.simulation.digest()
+    }
+
+    /// What the server has done since it started.
+    pub fn stats(&self) -> ServerStats {
+        let mut stats = ServerStats { oversized: self.replicator.capture.rich.oversized, ..self.stats };
+        self.sessions.values().for_each(|session| stats.traffic += session.link.traffic);
+        stats
+    }
+
+    /// What has passed over a player's present connection.
+    pub fn traffic(&self, player: ClientId) -> Option<Traffic> {
+        self.sessions.get(&player).map(|session| session.link.traffic)
+    }
+
+    /// Starts to note casts, and takes those noted since the last call.
+    #[doc(hidden)]
+    pub fn take_shot_notes(&mut self) -> Vec<ShotNote> {
+        self.notes.get_or_insert_default().take()
+    }
+
+    pub(crate) fn rules(&self) -> &Rules {
+        &self.rules
+    }
+
+    /// Where a player's interest was last measured from.
+    pub(crate) fn centre(&self, player: ClientId) -> Option<Vec3> {
+        self.sessions.get(&player)?.recipient.centre
+    }
+}

@@ -1,0 +1,158 @@
+//! Stage 4 of a send: lays one client's slots into datagrams.
+
+use super::code::Coder;
+use super::history::History;
+use super::slots::{Slot, Span};
+use crate::protocol::entity::{Feed, Table};
+use crate::protocol::state::{Header, Mark, MarkWriter};
+use tickwire_wire::BitWriter;
+
+/// One feed's part of a send.
+pub struct Source<'a> {
+    pub feed: Feed,
+    pub history: &'a History,
+    pub table: &'a Table,
+    pub coder: &'a mut Coder,
+    pub slots: &'a [Slot],
+    /// Which slots to speak of, if not all.
+    pub chosen: Option<&'a [bool]>,
+}
+
+/// Datagrams being made. Nothing about the client changes until they are taken, so a send that turns
+/// out too large can be made again.
+#[derive(Default)]
+pub struct Packer {
+    pub spans: Vec<(Feed, Span)>,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    datagram: BitWriter,
+    marks: MarkWriter,
+    payload: BitWriter,
+}
+
+impl Packer {
+    pub fn datagrams(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(start, end)| &self.bytes[*start..*end])
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Makes datagrams of at most `size` bytes, numbered from `sequence`. Gives up, and returns false,
+    /// once they come to more than `most` bytes.
+    pub fn pack(
+        &mut self,
+        mut header: Header,
+        sequence: u64,
+        sources: &mut [Source<'_>; 2],
+        size: usize,
+        most: usize,
+    ) -> bool {
+        self.bytes.clear();
+        self.ends.clear();
+        self.spans.clear();
+        let mut next = [0; 2];
+        loop {
+            let sequence = sequence + self.ends.len() as u64;
+            header.sequence = sequence as u16;
+            self.datagram.clear();
+            header.write(&mut self.datagram);
+            // The last bit is kept for the count of a second section that has no runs.
+            let (mut room, mut is_empty) = (size * 8 - 1, true);
+            for (source, next) in sources.iter_mut().zip(&mut next) {
+                let first = *next;
+                *next = self.section(
+                    source,
+                    first,
+                    sequence,
+                    room.saturating_sub(self.datagram.bits()),
+                    is_empty,
+                );
+                self.marks.finish(first, &mut self.datagram);
+                self.datagram.append(self.payload.as_bytes(), self.payload.bits());
+                is_empty &= *next == first;
+                room = if *next < source.slots.len() { 0 } else { room };
+            }
+            self.bytes.extend_from_slice(self.datagram.as_bytes());
+            self.ends.push(self.bytes.len());
+            if self.bytes.len() > most || next == sources.each_ref().map(|source| source.slots.len()) {
+                return self.bytes.len() <= most;
+            }
+            header.summary = None;
+        }
+    }
+
+    /// Marks and codes the slots from `first` that fit in `room` bits, and returns the first that does not.
+    /// An empty datagram takes one slot of any size, and is sent in fragments if it must be.
+    fn section(
+        &mut self,
+        source: &mut Source<'_>,
+        first: usize,
+        sequence: u64,
+        room: usize,
+        is_empty: bool,
+    ) -> usize {
+        let Source { feed, history, table, ref mut coder, slots, chosen } = *source;
+        let (send, room) = (history.send, room.saturating_sub(MarkWriter::RESERVE));
+        let (mut at, mut span_start) = (first, first);
+        let mut end_span = |slots: std::ops::Range<usize>| {
+            let span =
+                Span { sequence, send, slots: slots.start as u32..slots.end as u32, acknowledged: false };
+            self.spans.extend((!slots.is_empty()).then_some((feed, span)));
+        };
+        self.payload.clear();
+        while let Some(&Slot { baseline, record, .. }) = slots.get(at) {
+            let mark = match chosen {
+                Some(chosen) if !chosen[at] => Mark::Deferred,
+                _ => mark_of(history, baseline, record, self.marks.current()),
+            };
+            let code = match mark {
+                _ if baseline == Slot::EMPTY => None,
+                Mark::Delta(age) => Some(coder.page(history, table, age).code(record)),
+                Mark::Enter | Mark::Whole => Some(coder.page(history, table, 0).code(record)),
+                Mark::Deferred | Mark::Same | Mark::Leave => None,
+            };
+            let bits = code.map_or(0, |code| code.bits()) + if mark == Mark::Enter { 65 } else { 0 };
+            if self.marks.bits() + self.payload.bits() + bits >= room && !(is_empty && at == first) {
+                break;
+            }
+            self.marks.push(mark, 1);
+            if mark == Mark::Enter {
+                history.records[record as usize].key.write(&mut self.payload);
+            }
+            code.into_iter().for_each(|code| coder.append(code, &mut self.payload));
+            at += 1;
+            match (mark, chosen) {
+                (Mark::Deferred, _) => end_span(std::mem::replace(&mut span_start, at)..at - 1),
+                (Mark::Delta(age), None) => {
+                    // Nearly every slot has the baseline of the one before it: the loop that matters.
+                    let (mut page, baseline) = (coder.page(history, table, age), send - u64::from(age));
+                    let alike = slots[at..].iter().take_while(|slot| slot.baseline == baseline);
+                    let codes = alike.map_while(|slot| page.code(slot.record).short());
+                    let taken = self.payload.put_run(room.saturating_sub(self.marks.bits()), codes);
+                    self.marks.push(mark, taken as u32);
+                    at += taken;
+                }
+                _ => {}
+            }
+        }
+        end_span(span_start..at);
+        at
+    }
+}
+
+#[inline]
+fn mark_of(history: &History, baseline: u64, record: u32, current: Option<Mark>) -> Mark {
+    let delta = Mark::Delta(history.send.wrapping_sub(baseline) as u32);
+    match baseline {
+        Slot::EMPTY => current.filter(|mark| matches!(mark, Mark::Delta(_))).unwrap_or(Mark::Same),
+        Slot::LEAVING => Mark::Leave,
+        Slot::ENTERING => Mark::Enter,
+        _ if current == Some(delta) => delta,
+        _ if history.records[record as usize].changed <= baseline => Mark::Same,
+        _ if baseline < history.oldest() => Mark::Whole,
+        _ => delta,
+    }
+}

@@ -1,0 +1,47 @@
+//! Internal to Tickwire: the commands and their settings. Use it through the `tickwire` crate.
+
+mod arena;
+mod arguments;
+mod config;
+mod failure;
+mod output;
+
+use arguments::{Arguments, Command};
+use clap::Parser;
+use config::Config;
+use failure::Failure;
+use std::process::ExitCode;
+use tickwire_core::Game;
+
+/// Runs the command that the program's arguments name, on a game. Return its result from `main`.
+///
+/// The exit code is 0 when all is well, 1 when a check or the run failed, and 2 for wrong usage or settings.
+pub fn run(game: Game) -> ExitCode {
+    run_one_of(vec![game])
+}
+
+/// As [`run`], with `--game` to choose among several. The first is the default.
+pub fn run_one_of(games: Vec<Game>) -> ExitCode {
+    match dispatch(Arguments::parse(), games) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(failure) => {
+            eprintln!("error: {failure}");
+            failure.exit_code()
+        }
+    }
+}
+
+fn dispatch(Arguments { command, common }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
+    let names: Vec<_> = games.iter().map(Game::name).collect();
+    let wanted = common.game.as_deref().or(names.first().copied()).unwrap_or_default();
+    let unknown =
+        || Failure::Usage(format!("there is no game named {wanted:?}; `--game` takes {}", names.join(", ")));
+    let game = games.iter().find(|game| game.name() == wanted).ok_or_else(unknown)?;
+    let config = Config::load(game.settings().clone(), common.config.as_deref(), &common.set)?;
+    let game = game.clone().configure(|settings| *settings = config.core.clone());
+    game.check()?;
+    output::start_logs(&config, matches!(command, Command::Arena { .. }));
+    match command {
+        Command::Arena { bots, seconds } => arena::run(game, &config, bots.into(), seconds, common.json),
+    }
+}

@@ -1,0 +1,31 @@
+//! Reports on standard output, and logs on standard error.
+
+use crate::config::Config;
+use crate::failure::Failure;
+use serde::Serialize;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use tracing::level_filters::LevelFilter;
+
+pub fn print(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
+    let text = if json {
+        serde_json::to_string(report).expect("reports are plain data") + "\n"
+    } else {
+        report.to_string()
+    };
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Failure::Run(format!("cannot print the report: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A command whose point is its report is `quiet`: it logs only trouble, unless told otherwise.
+pub fn start_logs(config: &Config, quiet: bool) {
+    let level = config.log_level.as_deref().and_then(|level| level.parse().ok());
+    let level = level.unwrap_or(if quiet { LevelFilter::WARN } else { LevelFilter::INFO });
+    let logs = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).with_target(false);
+    // A game that has set up logging of its own keeps it.
+    _ = if config.log_format.as_deref() == Some("json") { logs.json().try_init() } else { logs.try_init() };
+}

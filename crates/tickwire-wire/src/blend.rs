@@ -1,0 +1,204 @@
+//! Arithmetic on exact lanes of fixed size: blending, extrapolating, comparing and bending.
+
+use crate::schema::{Field, Kind, Schema};
+use glam::{Quat, Vec4};
+
+fn quat(field: &Field, row: &[i32]) -> Quat {
+    Quat::from_array(std::array::from_fn(|part| f32::from_bits(row[field.lane + part] as u32)))
+}
+
+fn set_quat(field: &Field, row: &mut [i32], value: Quat) {
+    if value.is_finite() {
+        row[field.range()].copy_from_slice(&value.to_array().map(|part| part.to_bits() as i32));
+    }
+}
+
+/// Unlike glam's, this takes quaternions of any length, as a game may hold them.
+fn slerp(from: Quat, to: Quat, fraction: f32) -> Quat {
+    let (from, to) = (Vec4::from(from).normalize_or(Vec4::W), Vec4::from(to).normalize_or(Vec4::W));
+    Quat::from_vec4(from).slerp(Quat::from_vec4(to), fraction)
+}
+
+impl Schema {
+    /// Whether a [`Cut`](crate::Cut) was marked between two values.
+    #[inline]
+    pub fn is_cut(&self, a: &[i32], b: &[i32]) -> bool {
+        self.fields.iter().any(|field| matches!(field.kind, Kind::Cut) && a[field.lane] != b[field.lane])
+    }
+
+    fn holds(&self, field: &Field, row: &[i32]) -> bool {
+        field.guard.is_none_or(|(tag, value)| {
+            row[self.fields[tag].lane] == value && self.holds(&self.fields[tag], row)
+        })
+    }
+
+    #[inline]
+    fn flows(&self, field: &Field, a: &[i32], b: &[i32]) -> bool {
+        !field.atomic && (field.guard.is_none() || self.holds(field, a) && self.holds(field, b))
+    }
+
+    /// Moves `row` that fraction of the way to `to`. Discrete and atomic fields stay, as does
+    /// everything across a cut, and anything whose blend would not be finite.
+    pub fn blend(&self, row: &mut [i32], to: &[i32], fraction: f64) {
+        if fraction <= 0.0 || self.is_cut(row, to) {
+            return;
+        }
+        for field in &self.fields {
+            match &field.kind {
+                Kind::Real { scale, .. } if self.flows(field, row, to) => {
+                    let from = field.real(row);
+                    let change = scale.difference(from, field.real(to)) * fraction;
+                    if change != 0.0 && change.is_finite() {
+                        field.set_real(row, scale.wrap(from + change));
+                    }
+                }
+                Kind::Quat { .. } if self.flows(field, row, to) && !same_rotation(field, row, to, 0.0) => {
+                    set_quat(field, row, slerp(quat(field, row), quat(field, to), fraction as f32));
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Carries each field that has a `rate` on along it.
+    pub fn extrapolate(&self, row: &mut [i32], seconds: f64) {
+        for field in &self.fields {
+            if let (Kind::Real { scale, .. }, Some(rate), false) = (&field.kind, field.rate, field.atomic) {
+                let change = self.fields[rate].real(row) * seconds;
+                if change != 0.0 && change.is_finite() {
+                    field.set_real(row, scale.wrap(field.real(row) + change).max(scale.low).min(scale.high));
+                }
+            }
+        }
+    }
+
+    /// The first field in which two values differ by more than its tolerance, which is zero unless declared.
+    pub fn first_difference(&self, a: &[i32], b: &[i32]) -> Option<&Field> {
+        self.fields.iter().filter(|field| a[field.range()] != b[field.range()]).find(|field| {
+            match &field.kind {
+                Kind::Real { scale, .. } if field.tolerance > 0.0 => {
+                    let error = scale.difference(field.real(a), field.real(b)).abs();
+                    error.is_nan() || error > field.tolerance
+                }
+                Kind::Quat { .. } => !same_rotation(field, a, b, field.tolerance as f32),
+                _ => true,
+            }
+        })
+    }
+
+    /// One field of a value, for a person to read.
+    pub fn show(&self, field: &Field, row: &[i32]) -> String {
+        match &field.kind {
+            Kind::Real { wide: false, .. } => (field.real(row) as f32).to_string(),
+            Kind::Real { .. } => field.real(row).to_string(),
+            Kind::Quat { .. } => quat(field, row).to_string(),
+            Kind::Bool => (row[field.lane] != 0).to_string(),
+            Kind::Tag(names) => names.get(row[field.lane] as usize).cloned().unwrap_or_default(),
+            Kind::Integer { min: 0.., wide: false, .. } => (row[field.lane] as u32).to_string(),
+            Kind::Integer { min: ..0, wide: true, .. } => {
+                (crate::value::join(&row[field.lane..]) as i64).to_string()
+            }
+            Kind::Integer { wide: true, .. } | Kind::Id => crate::value::join(&row[field.lane..]).to_string(),
+            _ => row[field.lane].to_string(),
+        }
+    }
+}
+
+fn same_rotation(field: &Field, a: &[i32], b: &[i32], tolerance: f32) -> bool {
+    let (a, b) = (quat(field, a), quat(field, b));
+    a.abs_diff_eq(b, tolerance) || a.abs_diff_eq(-b, tolerance)
+}
+
+/// What is left of the corrections to one value: how far what is shown lies from what is true.
+#[derive(Clone, Debug)]
+pub struct Offset {
+    /// By lane: a float's difference, or the vector part and then the scalar of a rotation.
+    lanes: Vec<f64>,
+    /// The true value when last seen, to notice a cut.
+    last: Vec<i32>,
+}
+
+impl Offset {
+    /// No offset.
+    pub fn new(schema: &Schema) -> Self {
+        Self { lanes: vec![0.0; schema.lanes], last: Vec::new() }
+    }
+
+    fn rotation(&self, field: &Field) -> Quat {
+        let parts = Vec4::from_array(std::array::from_fn(|part| self.lanes[field.lane + part] as f32));
+        Quat::from_vec4(parts.normalize_or(Vec4::W))
+    }
+
+    fn set_rotation(&mut self, field: &Field, rotation: Quat) {
+        let parts = if rotation.is_finite() { rotation.to_array().map(f64::from) } else { [0.0; 4] };
+        self.lanes[field.range()].copy_from_slice(&parts);
+    }
+
+    /// Takes up a jump of the true value from `before` to `after`, so that what is shown stays put.
+    pub fn absorb(&mut self, schema: &Schema, before: &[i32], after: &[i32]) {
+        if schema.is_cut(before, after) {
+            return self.lanes.fill(0.0);
+        }
+        self.notice_cut(schema, after);
+        for field in schema.fields.iter().filter(|field| field.bend != Some(0.0)) {
+            match &field.kind {
+                _ if !schema.flows(field, before, after) => {}
+                Kind::Real { scale, .. } => {
+                    let jump = scale.difference(field.real(after), field.real(before));
+                    let offset = scale.difference(0.0, self.lanes[field.lane] + jump);
+                    self.lanes[field.lane] = if offset.is_finite() { offset } else { 0.0 };
+                }
+                Kind::Quat { .. } => {
+                    let jump = quat(field, before) * quat(field, after).conjugate();
+                    self.set_rotation(field, self.rotation(field) * jump);
+                }
+                _ => {}
+            }
+        }
+        for axes in schema.fields.chunk_by(|a, b| a.vector == b.vector) {
+            let length = match axes[0].kind {
+                Kind::Quat { .. } => self.rotation(&axes[0]).angle_between(Quat::IDENTITY).into(),
+                _ => axes.iter().map(|axis| self.lanes[axis.lane].powi(2)).sum::<f64>().sqrt(),
+            };
+            if length > axes[0].snap {
+                axes.iter().for_each(|axis| self.lanes[axis.range()].fill(0.0));
+            }
+        }
+    }
+
+    fn notice_cut(&mut self, schema: &Schema, row: &[i32]) {
+        if !self.last.is_empty() && schema.is_cut(&self.last, row) {
+            self.lanes.fill(0.0);
+        }
+        row.clone_into(&mut self.last);
+    }
+
+    /// Lets `seconds` pass and adds what remains to `row`. A field that declares no `bend` halves in
+    /// `half_life` seconds. Returns whether anything remains.
+    pub fn apply(&mut self, schema: &Schema, row: &mut [i32], seconds: f64, half_life: f64) -> bool {
+        self.notice_cut(schema, row);
+        for field in &schema.fields {
+            if self.lanes[field.range()].iter().all(|lane| *lane == 0.0) {
+                continue;
+            }
+            let kept = libm::exp2(-seconds / field.bend.unwrap_or(half_life).max(1e-9));
+            match &field.kind {
+                Kind::Real { scale, .. } if schema.holds(field, row) => {
+                    let offset = self.lanes[field.lane] * kept;
+                    let visible = offset.abs() > (scale.step / 10.0).max(1e-4);
+                    self.lanes[field.lane] = if visible { offset } else { 0.0 };
+                    field.set_real(row, scale.wrap(field.real(row) + self.lanes[field.lane]));
+                }
+                Kind::Quat { .. }
+                    if schema.holds(field, row) && self.rotation(field).xyz().length() > 1e-4 =>
+                {
+                    let rotation = slerp(Quat::IDENTITY, self.rotation(field), kept as f32);
+                    self.set_rotation(field, rotation);
+                    set_quat(field, row, rotation * quat(field, row));
+                }
+                _ => self.lanes[field.range()].fill(0.0),
+            }
+        }
+        self.lanes.iter().any(|lane| *lane != 0.0)
+    }
+}

@@ -1,0 +1,38 @@
+//! Internal to Tickwire: values to bits. Use it through the `tickwire` crate.
+//!
+//! A value has two forms, each a row of `i32` lanes that its [`Schema`] explains. The *exact* form
+//! holds it bit for bit; the *rounded* form counts steps. Everything here works on lanes and schemas,
+//! so nothing past [`Wire`] is compiled once per user type.
+
+mod bits;
+mod blend;
+mod builder;
+mod delta;
+mod impls;
+mod learn;
+mod markers;
+mod pack;
+mod prefix;
+mod round;
+mod schema;
+mod types;
+mod value;
+
+pub use bits::{BitReader, BitWriter, Malformed};
+pub use blend::Offset;
+pub use builder::{MAX_DEPTH, Options, SchemaBuilder, SchemaError};
+pub use delta::{Codes, Layout, Lead, Precision};
+pub use learn::Tally;
+pub use pack::{MAX_SYMBOLS, MAX_VALUE_LANES, Symbols};
+pub use schema::{Field, Kind, Scale, Schema};
+pub use tickwire_derive::Wire;
+pub use types::{Cut, NetId, Symbol};
+pub use value::{Lanes, Wire, from_lanes, to_lanes};
+
+/// What the derived code names.
+#[doc(hidden)]
+pub mod __derive {
+    pub use crate::builder::{Options, SchemaBuilder};
+    pub use crate::markers::*;
+    pub use crate::value::{Lanes, Wire, blank};
+}

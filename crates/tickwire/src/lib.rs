@@ -1,0 +1,72 @@
+//! Server-authoritative multiplayer, tied to no engine.
+//!
+//! A [`Game`] declares its components, input and systems once. A [`Server`] and its [`Client`]s then
+//! replicate, predict and interpolate it, and an [`Arena`] tests it with bots on a bad network.
+//!
+//! ```
+//! use tickwire::prelude::*;
+//!
+//! #[derive(Wire, Clone, Default)]
+//! struct Mover {
+//!     #[wire(step = 0.01)]
+//!     position: Vec2,
+//! }
+//!
+//! #[derive(Wire, Clone, Default)]
+//! struct Stick(#[wire(step = 0.01, range = -1.0..=1.0)] Vec2);
+//!
+//! let game = Game::new("walk")
+//!     .player(|_| (Mover::default(),))
+//!     .input::<Stick>()
+//!     .predict::<Mover>()
+//!     .interpolate::<Mover>()
+//!     .predicted_system(|step| {
+//!         for (mover, stick) in &mut step.query::<(&mut Mover, &Stick)>() {
+//!             mover.position += stick.0 * 7.0 * step.dt();
+//!         }
+//!     })
+//!     .bot(|bot| {
+//!         let direction = bot.random().direction();
+//!         bot.set_input(Stick(direction));
+//!     });
+//!
+//! let report = Arena::new(game).bots(4).latency_ms(80).run(5.0)?;
+//! assert!(report.converged);
+//! assert_eq!(report.prediction.rollbacks, 0);
+//! # Ok::<(), tickwire::GameError>(())
+//! ```
+
+pub use tickwire_arena::{Arena, Bot, BotBehaviour};
+pub use tickwire_core::{
+    Actions, AlwaysRelevant, Applicant, Claim, Client, ClientId, ClientStats, ClientStep, Command, Effect,
+    Embedded, Event, Frame, Game, GameError, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES,
+    MemoryTransport, Moment, Ordered, Owner, Player, Position, Priority, Random, Reach, Reason, RequestError,
+    RequestId, Room, Seen, SendError, Server, ServerStats, ServerStep, Settings, SettingsError, Show, Status,
+    Step, Tick, To, Traffic, Transport, Unseen, Viewpoint, settings,
+};
+#[cfg(feature = "host")]
+pub use tickwire_host::run;
+#[doc(hidden)]
+pub use tickwire_wire::__derive;
+pub use tickwire_wire::{Cut, NetId, Symbol, Wire};
+pub use {glam, hecs};
+
+/// Stepping a match by hand, and what it reports.
+pub mod arena {
+    pub use tickwire_arena::{
+        BotReport, Claims, Direction, Effects, Figures, Inputs, Interpolation, Link, Match, Messages,
+        Percentiles, Prediction, Report, Shadows, Shots,
+    };
+    pub use tickwire_core::first_disagreement;
+}
+
+/// What nearly every game names.
+pub mod prelude {
+    pub use crate::{
+        Actions, AlwaysRelevant, Arena, Bot, BotBehaviour, Client, ClientId, ClientStep, Cut, Event, Frame,
+        Game, NetId, Owner, Player, Priority, Reach, Reason, Room, Seen, Server, ServerStep, Show, Step,
+        Symbol, Tick, To, Viewpoint, Wire,
+    };
+    pub use glam::{Quat, Vec2, Vec3, vec2, vec3};
+    pub use hecs::Entity;
+}
