@@ -10,7 +10,10 @@ use crate::bits::{BitReader, BitWriter, Malformed, unzigzag, zigzag};
 use crate::pack::Width;
 use crate::prefix::Prefix;
 use crate::schema::{Field, Kind, Schema};
+use std::sync::OnceLock;
 
+/// Zigzagged residuals below this are coded by one look-up.
+const QUICK: usize = 256;
 pub(crate) const GROUP: usize = 10;
 /// Zigzagged residuals below this have a symbol each. Above it, a doubling has four.
 const DIRECT: u32 = 64;
@@ -61,6 +64,23 @@ pub struct Codes {
     pub(crate) residuals: Vec<Prefix>,
     /// Each lane's factor, or zero where following the rate does worse than holding.
     pub(crate) factors: Vec<i64>,
+    /// By lane and small residual: its whole code above the code's length. Clients never need it.
+    quick: OnceLock<Vec<[u32; QUICK]>>,
+}
+
+impl Codes {
+    pub(crate) fn new(masks: Vec<Prefix>, residuals: Vec<Prefix>, factors: Vec<i64>) -> Self {
+        Self { masks, residuals, factors, quick: OnceLock::new() }
+    }
+
+    fn build_quick(&self) -> Vec<[u32; QUICK]> {
+        let whole = |prefix: &Prefix, residual: usize| {
+            let (symbol, low_bits, low_count) = split_residual(residual as u32);
+            let (bits, count) = prefix.code(symbol);
+            if residual == 0 { 0 } else { (bits as u32 | low_bits << count) << 8 | (count + low_count) }
+        };
+        self.residuals.iter().map(|prefix| std::array::from_fn(|residual| whole(prefix, residual))).collect()
+    }
 }
 
 fn step_of(field: &Field) -> Option<f64> {
@@ -136,6 +156,21 @@ impl Layout {
             }
             out.put(word, filled);
         }
+    }
+
+    /// What [`write_delta`](Self::write_delta) would write and its length, where that is one word, as it
+    /// mostly is. Which lanes miss is a matter of chance, so this never branches on it.
+    #[inline(always)]
+    pub fn short_delta(&self, codes: &Codes, now: &[i32], base: &[i32], age: u32) -> Option<(u64, u32)> {
+        let [masks] = &codes.masks[..] else { return None };
+        let (mask, residuals) = self.residuals(&codes.factors, 0, now, base, age);
+        let ((mut word, mut filled), mut any) = (masks.code(mask), 0);
+        for (residual, quick) in residuals.into_iter().zip(codes.quick.get_or_init(|| codes.build_quick())) {
+            let code = quick[residual as usize % QUICK];
+            word |= u64::from(code >> 8).wrapping_shl(filled);
+            (filled, any) = (filled + (code & 0xff), any | residual);
+        }
+        (filled <= BitWriter::WIDEST && (any as usize) < QUICK).then_some((word, filled))
     }
 
     /// One group's zigzagged residuals, and the mask of those that are not zero.

@@ -25,11 +25,11 @@ impl Counts {
     }
 
     fn learn(&self) -> Codes {
-        Codes {
-            masks: self.masks.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
-            residuals: self.residuals.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
-            factors: self.factors.clone(),
-        }
+        Codes::new(
+            self.masks.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
+            self.residuals.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
+            self.factors.clone(),
+        )
     }
 
     fn cost(&self, codes: &Codes) -> u64 {
@@ -114,7 +114,7 @@ impl Codes {
         let weight = |symbol: usize| if low_bits_of(symbol) == 0 { 512 / (symbol as u32 + 1) } else { 24 };
         let weights: Vec<u32> = (0..RESIDUAL_SYMBOLS).map(weight).collect();
         prior.residuals.clear();
-        Self { residuals: vec![Prefix::learn(&weights, LEAST_SEEN); layout.lanes()], ..prior.learn() }
+        Self::new(prior.learn().masks, vec![Prefix::learn(&weights, LEAST_SEEN); layout.lanes()], prior.factors)
     }
 
     /// Writes the codes themselves.
@@ -127,10 +127,10 @@ impl Codes {
     pub fn read(layout: &Layout, input: &mut BitReader<'_>) -> Result<Self, Malformed> {
         let follow_rates = input.flag()?;
         let mut table = |symbols| Prefix::read_table(symbols, input);
-        Ok(Self {
-            masks: layout.mask_symbols().map(&mut table).collect::<Result<_, _>>()?,
-            residuals: layout.lanes.iter().map(|_| table(RESIDUAL_SYMBOLS)).collect::<Result<_, _>>()?,
-            factors: layout.lanes.iter().map(|lane| if follow_rates { lane.factor } else { 0 }).collect(),
-        })
+        Ok(Self::new(
+            layout.mask_symbols().map(&mut table).collect::<Result<_, _>>()?,
+            layout.lanes.iter().map(|_| table(RESIDUAL_SYMBOLS)).collect::<Result<_, _>>()?,
+            layout.lanes.iter().map(|lane| if follow_rates { lane.factor } else { 0 }).collect(),
+        ))
     }
 }

@@ -131,7 +131,7 @@ impl Kind {
     }
 
     /// Copies a value that has no step, bringing it within its range.
-    #[inline]
+    #[inline(always)]
     fn confine(&self, from: &[i32], to: &mut [i32]) {
         match *self {
             Self::Integer { min, max, wide: false } if min < 0 => {

@@ -98,7 +98,7 @@ pub struct ViewClock {
 
 impl ViewClock {
     pub fn new(cadence: Cadence) -> Self {
-        let (arrivals, needs) = (Window::new(cadence, 2.0), Window::new(cadence, 5.0));
+        let (arrivals, needs) = (Window::new(cadence, 2.0), Window::new(cadence, 8.0));
         Self { cadence, arrivals, needs, newest_tick: None, delay: None, moment: 0.0 }
     }
 

@@ -191,11 +191,17 @@ impl History {
     }
 
     /// A component's lanes at one of the kept sends. They mean something if the record had it then.
-    #[inline]
+    #[inline(always)]
     pub fn row(&self, component: usize, record: u32, send: u64) -> &[i32] {
         let column = &self.columns[component];
         let frame = &column.frames[(send & (self.depth - 1)) as usize];
         &frame[column.cells[record as usize] as usize * column.lanes..][..column.lanes]
+    }
+
+    /// A component's lanes now, and at a baseline.
+    #[inline(always)]
+    pub fn rows(&self, component: usize, record: u32, baseline: u64) -> (&[i32], &[i32]) {
+        (self.row(component, record, self.send), self.row(component, record, baseline))
     }
 
     /// The oldest send that is kept.

@@ -154,7 +154,8 @@ impl Interest {
                 // Half of these tests fail, at random, so none of them is a branch.
                 for point in points {
                     near[count] = point.record;
-                    count += usize::from(point.position.distance_squared(centre) <= radius * radius);
+                    let is_near = point.position.distance_squared(centre) <= radius * radius;
+ count += usize::from(is_near & (notes.get(point.record) == 0));
                 }
             });
             wanted.extend(near[..count].iter().copied().filter(is_new));

@@ -83,8 +83,9 @@ impl Replicator {
             ));
         }
         self.grid.build(&self.capture.spots, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
-        self.tools.private_coder.begin_send();
-        self.tools.shared_coder.begin_send();
+        self.tools.private_coder.begin_send(&self.capture.private, 0);
+        let held = sessions.values().map(|session| session.recipient.shared.held).sum();
+        self.tools.shared_coder.begin_send(&self.capture.shared, held);
         for (player, session) in players.values().filter(|player| player.connected).zip(sessions.values_mut())
         {
             let recipient = &mut session.recipient;
