@@ -2,10 +2,14 @@
 
 #![allow(missing_docs, reason = "the samples are read as source")]
 
+pub mod brawl;
 pub mod crowd;
+pub mod cubes;
+pub mod pong;
+pub mod shooter;
 pub mod starter;
 
 /// Every sample, the default first.
 pub fn all() -> Vec<tickwire::Game> {
-    vec![starter::game(), crowd::game()]
+    vec![starter::game(), crowd::game(), shooter::game(), pong::game(), brawl::game(), cubes::game()]
 }

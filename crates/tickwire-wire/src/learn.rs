@@ -114,7 +114,11 @@ impl Codes {
         let weight = |symbol: usize| if low_bits_of(symbol) == 0 { 512 / (symbol as u32 + 1) } else { 24 };
         let weights: Vec<u32> = (0..RESIDUAL_SYMBOLS).map(weight).collect();
         prior.residuals.clear();
-        Self::new(prior.learn().masks, vec![Prefix::learn(&weights, LEAST_SEEN); layout.lanes()], prior.factors)
+        Self::new(
+            prior.learn().masks,
+            vec![Prefix::learn(&weights, LEAST_SEEN); layout.lanes()],
+            prior.factors,
+        )
     }
 
     /// Writes the codes themselves.

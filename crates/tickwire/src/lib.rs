@@ -46,6 +46,8 @@ pub use tickwire_core::{
 };
 #[cfg(feature = "host")]
 pub use tickwire_host::run;
+#[cfg(feature = "physics")]
+pub use tickwire_physics::{d2, d3};
 #[doc(hidden)]
 pub use tickwire_wire::__derive;
 pub use tickwire_wire::{Cut, NetId, Symbol, Wire};

@@ -117,7 +117,7 @@ impl Predictor {
         if present.is_some() && send <= self.confirmed {
             return;
         }
-        self.authority.hear(rules, store, send);
+        self.authority.hear(rules, store, send, around.paused);
         self.confirmed = send;
         self.settle_shadows(store, around.stats);
         let tick = self.authority.tick;

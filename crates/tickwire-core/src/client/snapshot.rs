@@ -42,7 +42,7 @@ impl Snapshot {
     }
 
     /// Refills it from the server's word at a send whose private feed is whole.
-    pub fn hear(&mut self, rules: &Rules, store: &Store, send: u64) {
+    pub fn hear(&mut self, rules: &Rules, store: &Store, send: u64, paused: bool) {
         self.tick = store.cadence.tick_of(send);
         self.members.clear();
         self.lanes.clear();
@@ -55,7 +55,8 @@ impl Snapshot {
                 shape
                     .iter()
                     .for_each(|at| self.lanes.extend(&state.row[store.private.place(state.shape, at)]));
-                let claimed = if owned.is_some() { rules.claimed } else { Shape::EMPTY };
+                // A paused server takes no claims, so its word stands.
+                let claimed = if owned.is_some() && !paused { rules.claimed } else { Shape::EMPTY };
                 self.members.push(Member { id: known.id, shape, claimed, start });
             }
         }

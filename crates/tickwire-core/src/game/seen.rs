@@ -46,7 +46,7 @@ pub struct ShotNote {
     pub player: ClientId,
     pub tick: Tick,
     /// The cast's origin and direction, bit for bit.
-    pub aim: [u32; 6],
+    pub aim: [[u32; 3]; 2],
     pub target: Option<NetId>,
 }
 
@@ -96,9 +96,9 @@ impl Seen<'_> {
     }
 
     #[doc(hidden)]
-    pub fn note_shot(&self, aim: [f32; 6], target: Option<NetId>) {
+    pub fn note_shot(&self, aim: [[f32; 3]; 2], target: Option<NetId>) {
         if let Some(notes) = self.notes {
-            let aim = aim.map(f32::to_bits);
+            let aim = aim.map(|vector| vector.map(f32::to_bits));
             notes.borrow_mut().push(ShotNote { player: self.player, tick: self.tick, aim, target });
         }
     }

@@ -5,7 +5,7 @@ use super::components::{GLOBALS, Owner, Room};
 use super::player::{Player, Viewpoint};
 use super::seen::{Perception, Seen};
 use super::step::Step;
-use crate::{ClientId, Random};
+use crate::{ClientId, Random, Settings, Tick};
 use hecs::{Component, DynamicBundle, Entity, Query, QueryBorrow, RefMut, World};
 use siphasher::sip::SipHasher13;
 use std::cell::{Cell, RefCell};
@@ -58,6 +58,8 @@ pub struct Claim<C> {
     pub from: ClientId,
     /// That player's character.
     pub entity: Entity,
+    /// The tick that it was made for: this one, unless it came late. It always goes up.
+    pub tick: Tick,
     /// The claimed value, as it came: it may hold NaN.
     pub value: C,
 }
@@ -93,8 +95,8 @@ pub(crate) struct Authority {
     /// One entity, whose components are the resources.
     pub resources: (World, Entity),
     pub commands: Vec<Incoming>,
-    /// This tick's claims: the player, the component and its lanes.
-    pub claims: Vec<(ClientId, usize, Vec<i32>)>,
+    /// This tick's claims: the player, the tick claimed for, the component and its lanes.
+    pub claims: Vec<(ClientId, u64, usize, Vec<i32>)>,
     pub orders: RefCell<Vec<Order>>,
     /// Each judged claim's player, and whether it was accepted.
     pub verdicts: RefCell<Vec<(ClientId, bool)>>,
@@ -124,6 +126,8 @@ pub struct ServerStep<'a> {
     pub(crate) step: Step<'a>,
     pub(crate) authority: &'a Authority,
     pub(crate) rewinder: &'a dyn Rewinder,
+    pub(crate) settings: &'a Settings,
+    pub(crate) is_send: bool,
 }
 
 impl<'a> Deref for ServerStep<'a> {
@@ -153,6 +157,16 @@ impl<'a> ServerStep<'a> {
         pending.commands.insert(entity, components);
         pending.commands.insert_one(entity, id);
         entity
+    }
+
+    /// The server's settings.
+    pub fn settings(&self) -> &'a Settings {
+        self.settings
+    }
+
+    /// Whether state goes out at the end of this tick.
+    pub fn is_send(&self) -> bool {
+        self.is_send
     }
 
     /// The game's random stream, seeded by `world.seed`.
@@ -258,7 +272,7 @@ impl<'a> ServerStep<'a> {
     /// This tick's claims about a `claimed` component. Nothing comes of one unless a system writes it.
     /// Claims made before the client heard of the component's last [`Cut`](tickwire_wire::Cut) are left out.
     pub fn claims<C: Wire>(&self) -> Vec<Claim<C>> {
-        let current = |(from, component, lanes): &(ClientId, usize, Vec<i32>)| {
+        let current = |(from, tick, component, lanes): &(ClientId, u64, usize, Vec<i32>)| {
             let (replica, mut held) = (&self.context.replicas[*component], Vec::new());
             let entity = self.player(*from)?.character.filter(|entity| self.owner(*entity) == Some(*from))?;
             let wanted =
@@ -266,6 +280,7 @@ impl<'a> ServerStep<'a> {
             (wanted && !replica.schema.is_cut(&held, lanes)).then(|| Claim {
                 from: *from,
                 entity,
+                tick: Tick(*tick),
                 value: from_lanes(lanes),
             })
         };

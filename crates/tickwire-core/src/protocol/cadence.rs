@@ -11,6 +11,10 @@ pub struct Cadence {
 }
 
 impl Cadence {
+    pub fn of(settings: &crate::Settings) -> Self {
+        Self { tick_rate: settings.world.tick_rate, state_rate: settings.replication.state_rate }
+    }
+
     pub fn is_valid(self) -> bool {
         (1..=240).contains(&self.tick_rate) && (1..=self.tick_rate).contains(&self.state_rate)
     }

@@ -133,11 +133,18 @@ impl Format {
 
     /// What `write_delta` would write for an entity of unchanged shape, where that is one word.
     #[inline(always)]
-    pub fn short_delta<'a>(&self, table: &Table, shape: Shape, age: u32, rows: impl Fn(usize) -> (&'a [i32], &'a [i32])) -> Option<(u64, u32)> {
+    pub fn short_delta<'a>(
+        &self,
+        table: &Table,
+        shape: Shape,
+        age: u32,
+        rows: impl Fn(usize) -> (&'a [i32], &'a [i32]),
+    ) -> Option<(u64, u32)> {
         let (mut word, mut filled) = (0, 0);
         for component in (shape & self.with_lanes).iter() {
             let (now, before) = rows(component);
-            let (bits, count) = self.layouts[component].short_delta(&table.codes[component], now, before, age)?;
+            let (bits, count) =
+                self.layouts[component].short_delta(&table.codes[component], now, before, age)?;
             (word, filled) = (word | bits.wrapping_shl(filled), filled + count);
         }
         (1..=BitWriter::WIDEST).contains(&filled).then_some((word, filled))

@@ -127,7 +127,10 @@ impl OpenPage<'_> {
     fn fill_rest(&mut self) {
         let baseline = self.history.send - u64::from(self.age);
         for (record, entry) in (0..).zip(&self.history.records) {
-            if self.codes[record as usize].0 == 0 && !entry.shape.is_empty() && entry.shape_at(baseline) == entry.shape {
+            if self.codes[record as usize].0 == 0
+                && !entry.shape.is_empty()
+                && entry.shape_at(baseline) == entry.shape
+            {
                 self.fill(record);
             }
         }
@@ -159,7 +162,13 @@ impl OpenPage<'_> {
         scratch.clear();
         match age {
             0 => history.format.write_whole(entry.shape, |component| rows(component).0, scratch),
-            _ => history.format.write_delta(table, (entry.shape, entry.shape_at(baseline)), *age, rows, scratch),
+            _ => history.format.write_delta(
+                table,
+                (entry.shape, entry.shape_at(baseline)),
+                *age,
+                rows,
+                scratch,
+            ),
         }
         scratch.as_word().map(|bits| Code::new((bits, scratch.bits() as u32))).unwrap_or_else(|| {
             let start = long.len() as u64;

@@ -155,7 +155,7 @@ impl Interest {
                 for point in points {
                     near[count] = point.record;
                     let is_near = point.position.distance_squared(centre) <= radius * radius;
- count += usize::from(is_near & (notes.get(point.record) == 0));
+                    count += usize::from(is_near & (notes.get(point.record) == 0));
                 }
             });
             wanted.extend(near[..count].iter().copied().filter(is_new));

@@ -32,6 +32,7 @@ pub use stats::{ServerStats, Traffic};
 
 use crate::game::Rules;
 use crate::protocol::cadence::Cadence;
+use crate::protocol::input::Entry;
 use crate::{ClientId, Game, GameError, Player, Reason, ServerStep, ShotNote, Tick, To, Transport};
 use glam::Vec3;
 use hecs::{Entity, World};
@@ -77,10 +78,7 @@ impl Server {
     /// reach needs 32 bytes from the system's secure source. A test can pass anything.
     pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
         let (rules, mut roster) = (game.rules()?, Roster::new(entropy));
-        let cadence = Cadence {
-            tick_rate: rules.settings.world.tick_rate,
-            state_rate: rules.settings.replication.state_rate,
-        };
+        let cadence = Cadence::of(&rules.settings);
         let mut server = Self {
             cadence,
             simulation: Simulation::new(Arc::clone(&rules), roster.secret()),
@@ -211,8 +209,10 @@ impl Server {
                 session.link.traffic.inputs_late += u64::from(guessed);
             }
             player.round_trip = self.cadence.to_duration(session.recipient.round_trip.unwrap_or(0.0));
-            let claims = session.intake.inputs.current.claims.drain(..);
-            authority.claims.extend(claims.map(|(component, lanes)| (player.id, component, lanes)));
+            let Entry { tick, claims, .. } = &mut session.intake.inputs.current;
+            authority
+                .claims
+                .extend(claims.drain(..).map(|(component, lanes)| (player.id, *tick, component, lanes)));
         }
     }
 

@@ -2,6 +2,7 @@
 
 use super::session::Sessions;
 use crate::game::{Authority, GLOBALS, Order, Parcel, Rewinder, Rules, Scene, System};
+use crate::protocol::cadence::Cadence;
 use crate::{ClientId, Owner, Player, Random, Reason, ServerStep, Step, To};
 use hecs::{Entity, EntityBuilder, World};
 use siphasher::sip::SipHasher13;
@@ -39,7 +40,9 @@ impl Simulation {
 
     /// Runs a server system or a hook.
     pub fn run<R>(&mut self, rewinder: &dyn Rewinder, system: impl FnOnce(&ServerStep<'_>) -> R) -> R {
-        let result = system(&ServerStep { step: self.step(None), authority: &self.authority, rewinder });
+        let (settings, authority) = (&self.rules.settings, &self.authority);
+        let is_send = Cadence::of(settings).is_send(self.tick);
+        let result = system(&ServerStep { step: self.step(None), authority, rewinder, settings, is_send });
         self.commit();
         result
     }

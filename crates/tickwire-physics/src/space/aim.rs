@@ -1,0 +1,162 @@
+//! Casts against the world as a player saw it.
+
+use super::parry::bounding_volume::{Aabb, BoundingVolume};
+use super::shape::{Cast, Contact, nearest};
+use super::sweeps::Sweeps;
+use super::{Hitbox, Level, Solid, Vector, in_3d};
+use tickwire_core::{Moment, Seen, ServerStep};
+use tickwire_wire::{NetId, Wire};
+
+/// What shots can hit: each entity's [`Hitbox`], made from its component `C`, and the walls that block them.
+/// Declare it with [`targets`](super::PhysicsDeclarations::targets).
+pub struct Targets<C> {
+    pub(super) describe: fn(&C) -> Hitbox,
+    level: Level,
+}
+
+impl<C: Wire> Targets<C> {
+    /// Every entity that has a `C` is a target.
+    pub fn new(hitbox: fn(&C) -> Hitbox, level: Level) -> Self {
+        Self { describe: hitbox, level }
+    }
+
+    /// Aims on the server, at what [`ServerStep::rewind`] gave.
+    pub fn rewound<'a>(&'a self, step: &'a ServerStep<'a>, seen: &'a Seen<'a>) -> Aim<'a, C> {
+        Aim { server: Some(step), ..self.in_view(seen) }
+    }
+
+    /// Aims on a client, for a hit marker. The server's answer will be the same.
+    pub fn in_view<'a>(&'a self, seen: &'a Seen<'a>) -> Aim<'a, C> {
+        Aim { targets: self, seen, server: None, keep: Vec::new() }
+    }
+}
+
+/// Queries at one player's moment.
+pub struct Aim<'a, C> {
+    targets: &'a Targets<C>,
+    seen: &'a Seen<'a>,
+    server: Option<&'a ServerStep<'a>>,
+    keep: Vec<Box<dyn Fn(NetId) -> bool + 'a>>,
+}
+
+/// A part of a target that a query met.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The target. It may have been despawned since that moment.
+    pub target: NetId,
+    /// The part's name.
+    pub part: &'static str,
+    /// Where.
+    pub contact: Contact,
+}
+
+/// Why a cast hit no target.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Miss {
+    /// A wall came first. Holds the target that it shielded, if there was one.
+    Wall(Contact, Option<NetId>),
+    /// It passed this far from the origin of the nearest target tested.
+    Wide(NetId, f32),
+    /// No target that the player held had lately been near its line.
+    Nothing,
+    /// It had no direction, or was not finite.
+    Invalid,
+}
+
+/// The whole story of one cast.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Receipt {
+    /// The first target met, or why there was none.
+    pub outcome: Result<Hit, Miss>,
+    /// The moment that the player claimed.
+    pub claimed: Moment,
+    /// The moment used, after clamping.
+    pub used: Moment,
+    /// Each target tested, as it was then.
+    pub tested: Vec<(NetId, Hitbox)>,
+}
+
+impl<'a, C: Wire> Aim<'a, C> {
+    /// Leaves out one entity, such as the shooter.
+    pub fn ignoring(self, id: NetId) -> Self {
+        self.only(move |other| other != id)
+    }
+
+    /// Leaves out the entities for which `keep` is false, such as a team.
+    pub fn only(mut self, keep: impl Fn(NetId) -> bool + 'a) -> Self {
+        self.keep.push(Box::new(keep));
+        self
+    }
+
+    /// Casts a ray.
+    pub fn ray(&self, origin: Vector, direction: Vector, length: f32) -> Receipt {
+        self.cast(origin, None, direction, length)
+    }
+
+    /// Casts a shape.
+    pub fn sweep(&self, from: Solid, direction: Vector, length: f32) -> Receipt {
+        self.cast(from.position, Some(from), direction, length)
+    }
+
+    /// The deepest part of each target that a shape overlaps, unless a wall lies between the shape's
+    /// centre and that part's. In order of `NetId`.
+    pub fn overlapping(&self, solid: Solid) -> Vec<Hit> {
+        let bounds = solid.bounds();
+        let deepest = |(target, hitbox): (NetId, Hitbox)| {
+            let in_sight = hitbox
+                .parts()
+                .iter()
+                .filter(|(_, part)| self.targets.level.is_clear(solid.position, part.position));
+            let (part, contact) =
+                nearest(in_sight.filter_map(|(name, part)| Some((*name, part.overlap(&solid)?))))?;
+            Some(Hit { target, part, contact })
+        };
+        self.candidates(&|other| other.intersects(&bounds)).into_iter().filter_map(deepest).collect()
+    }
+
+    fn candidates(&self, test: &dyn Fn(&Aabb) -> bool) -> Vec<(NetId, Hitbox)> {
+        let is_kept = |id: &NetId| self.keep.iter().all(|keep| keep(*id));
+        let values = match self.server {
+            Some(step) => {
+                let ids = step.resource::<Sweeps<C>>().candidates(test);
+                ids.into_iter().filter_map(|id| Some((id, self.seen.get(id).ok()?))).collect()
+            }
+            None => self.seen.all::<C>(),
+        };
+        values
+            .into_iter()
+            .filter(|(id, _)| is_kept(id))
+            .map(|(id, value)| (id, (self.targets.describe)(&value)))
+            .collect()
+    }
+
+    fn cast(&self, origin: Vector, shape: Option<Solid>, direction: Vector, length: f32) -> Receipt {
+        let cast = Cast::new(origin, shape, direction, length);
+        let tested = cast.map(|cast| self.candidates(&|bounds| cast.crosses(bounds))).unwrap_or_default();
+        let outcome = cast.map_or(Err(Miss::Invalid), |cast| self.judge(&cast, &tested));
+        self.seen.note_shot([in_3d(origin), in_3d(direction)], outcome.ok().map(|hit| hit.target));
+        Receipt { outcome, claimed: self.seen.claimed(), used: self.seen.moment(), tested }
+    }
+
+    fn judge(&self, cast: &Cast, tested: &[(NetId, Hitbox)]) -> Result<Hit, Miss> {
+        let parts = tested.iter().flat_map(|(id, hitbox)| hitbox.parts().iter().map(move |part| (*id, part)));
+        let hit = nearest(parts.filter_map(|(id, (name, part))| Some(((id, *name), part.meet(cast)?))));
+        let wall = self.targets.level.meet(cast);
+        let gap = |(id, hitbox): &(NetId, Hitbox)| {
+            let offset = hitbox.position() - cast.origin;
+            (*id, offset.distance(cast.direction * offset.dot(cast.direction).clamp(0.0, cast.length)))
+        };
+        match (hit, wall, tested.iter().map(gap).min_by(|a, b| a.1.total_cmp(&b.1))) {
+            (Some(((target, _), contact)), Some(wall), _) if wall.distance < contact.distance => {
+                Err(Miss::Wall(wall, Some(target)))
+            }
+            (Some(((target, part), contact)), ..) => Ok(Hit { target, part, contact }),
+            (None, _, Some((target, gap))) => Err(Miss::Wide(target, gap)),
+            (None, Some(wall), None) => Err(Miss::Wall(wall, None)),
+            (None, None, None) => Err(Miss::Nothing),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Checks the movement that clients claim.
+
+use super::{Level, MoveRefusal, Vector};
+use crate::referee::{Allowance, ClaimChecks};
+use std::any::TypeId;
+use tickwire_core::{Claim, ClientId, ServerStep};
+use tickwire_wire::{Cut, Schema, Wire, to_lanes};
+
+/// How long a burst lasts, in seconds.
+const BURST_SECONDS: f32 = 1.0;
+/// The most time that one claim accounts for when those before it were lost.
+const GAP_SECONDS: f32 = 0.5;
+/// Unused movement that one claim may add, which covers a client that moves only once a frame.
+const STRIDE_SECONDS: f32 = 0.1;
+/// Rounding a claimed path lengthens it slightly.
+const ROUNDING: f32 = 1.005;
+
+/// The rules for one `claimed` component. The game also declares
+/// [`claim_checks`](super::PhysicsDeclarations::claim_checks).
+///
+/// A player earns distance by the tick numbers of its claims, which it cannot run ahead of the server's.
+/// So bunched packets cost it nothing, and over time it moves no faster than its speed.
+pub struct Movement<C> {
+    position: fn(&C) -> Vector,
+    cut: fn(&mut C) -> &mut Cut,
+    speed: f32,
+    burst: f32,
+    level: Level,
+    schema: Schema,
+}
+
+impl<C: Wire> Movement<C> {
+    /// `speed` is in metres a second. `cut` gives the field by which the server overrules a client: mark
+    /// it to teleport a player, too, and no claim in flight raises an alarm.
+    pub fn new(position: fn(&C) -> Vector, cut: fn(&mut C) -> &mut Cut, speed: f32) -> Self {
+        Self {
+            position,
+            cut,
+            speed,
+            burst: 1.5,
+            level: Level::default(),
+            schema: Schema::of::<C>().unwrap_or_default(),
+        }
+    }
+
+    /// How many times its speed a player may reach for a second. The default is 1.5.
+    pub fn burst(self, burst: f32) -> Self {
+        Self { burst: burst.max(1.0), ..self }
+    }
+
+    /// The walls that a player's centre may not pass through.
+    pub fn level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Accepts each of this tick's claims, or corrects its client. Call it from a server system, on every
+    /// tick. Returns the refusals.
+    pub fn judge(&self, step: &ServerStep<'_>) -> Vec<(ClientId, MoveRefusal)> {
+        self.judge_at(step, |_| self.speed)
+    }
+
+    /// As [`judge`](Self::judge), where speeds differ from player to player.
+    pub fn judge_at(
+        &self,
+        step: &ServerStep<'_>,
+        speed: impl Fn(&Claim<C>) -> f32,
+    ) -> Vec<(ClientId, MoveRefusal)> {
+        let mut refusals = Vec::new();
+        for claim in step.claims::<C>() {
+            let (speed, held) = (speed(&claim), step.world().get::<&mut C>(claim.entity));
+            let Ok(mut held) = held else { continue };
+            let verdict = self.check(step, &claim, (self.position)(&held), speed);
+            step.count_claim(claim.from, verdict.is_ok());
+            match verdict {
+                Ok(()) => *held = claim.value,
+                Err(refusal) => {
+                    (self.cut)(&mut held).mark();
+                    refusals.push((claim.from, refusal));
+                }
+            }
+        }
+        refusals
+    }
+
+    fn check(
+        &self,
+        step: &ServerStep<'_>,
+        claim: &Claim<C>,
+        from: Vector,
+        speed: f32,
+    ) -> Result<(), MoveRefusal> {
+        let (mut checks, most_slack) =
+            (step.resource::<ClaimChecks>(), (self.burst - 1.0) * speed * BURST_SECONDS);
+        let fresh = Allowance { tick: claim.tick, slack: most_slack, stride: speed * STRIDE_SECONDS };
+        let allowance =
+            checks.0.entry(claim.from).or_default().allowances.entry(TypeId::of::<C>()).or_insert(fresh);
+        let ticks = claim.tick.0.saturating_sub(std::mem::replace(&mut allowance.tick, claim.tick).0).max(1);
+        let earned = speed * (ticks as f32 * step.dt()).min(GAP_SECONDS);
+        let (to, lanes) = ((self.position)(&claim.value), to_lanes(&claim.value));
+        let mut finite = lanes.clone();
+        self.schema.make_finite(&mut finite);
+        let distance = from.distance(to);
+        let (stride, slack) = (
+            allowance.stride + earned * self.burst - distance,
+            allowance.slack + earned * ROUNDING - distance,
+        );
+        if finite != lanes || !distance.is_finite() {
+            Err(MoveRefusal::NotFinite)
+        } else if stride < 0.0 {
+            Err(MoveRefusal::Teleport)
+        } else if slack < 0.0 {
+            Err(MoveRefusal::TooFast)
+        } else if !self.level.is_clear(from, to) {
+            Err(MoveRefusal::ThroughWall)
+        } else {
+            (allowance.stride, allowance.slack) =
+                (stride.min(fresh.stride), slack.min(most_slack.max(fresh.stride)));
+            Ok(())
+        }
+    }
+}
