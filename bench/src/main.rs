@@ -1,5 +1,7 @@
 //! Tickwire's benchmarks. `docs/benchmarks.md` defines each figure.
 
+mod cubes;
+mod rewind;
 mod rig;
 mod scenario;
 mod trace;
@@ -39,12 +41,18 @@ enum Benchmark {
     },
     /// Recorded rigid bodies: a CSV file of frame,id,x,y,z,vx,vy,vz,qx,qy,qz,qw
     Trace { file: PathBuf },
+    /// The cost of a rewound cast among 1,000 targets and among 10,000, at one density
+    Rewind,
+    /// The bandwidth of the `cubes` sample while bots knock its pile about
+    Cubes,
 }
 
 fn main() -> ExitCode {
     let arguments = Arguments::parse();
     let figures = match arguments.benchmark {
         Benchmark::Scenario { name, seed, loss_ppm, threads: _ } => Ok(scenario::run(&name, seed, loss_ppm)),
+        Benchmark::Rewind => Ok(rewind::run()),
+        Benchmark::Cubes => Ok(cubes::run()),
         Benchmark::Trace { file } => {
             trace::run(&file).map_err(|error| format!("{}: {error}", file.display()))
         }

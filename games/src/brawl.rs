@@ -61,7 +61,7 @@ fn corner(seat: usize) -> Vec2 {
 fn is_wide_open(from: Vec2, to: Vec2) -> bool {
     [Vec2::ONE, -Vec2::ONE, vec2(1.0, -1.0), vec2(-1.0, 1.0)]
         .iter()
-        .all(|side| LEVEL.is_clear(from + side * 0.4, to + side * 0.4))
+        .all(|side| LEVEL.is_clear(from + side * 0.2, to + side * 0.2))
 }
 
 /// The client's own movement. The server never runs it.

@@ -91,7 +91,7 @@ fn walk(step: &Step) {
     }
     let is_near =
         |(_, cube): &(NetId, Cube)| walkers.iter().any(|walker| walker.distance_squared(cube.position) < 4.0);
-    let cubes = step.nearby::<Cube>().into_iter().filter(is_near);
+    let cubes = step.nearby_rounded::<Cube>().into_iter().filter(is_near);
     PHYSICS.step_among(
         step,
         cubes.map(|(id, cube)| (id, SHAPE.at(cube.position).turned(cube.rotation))).collect(),

@@ -32,6 +32,24 @@ tickwire_core::section! {
     }
 }
 
+impl Link {
+    /// The names that [`preset`](Self::preset) knows.
+    pub const PRESETS: &[&str] = &["perfect", "lan", "wifi", "mobile", "awful"];
+
+    /// A typical link of some kind.
+    pub fn preset(name: &str) -> Option<Self> {
+        let (latency_ms, jitter_ms, loss_ppm, loss_burst, duplicate_ppm) = match name {
+            "perfect" => (0, 0, 0, 1, 0),
+            "lan" => (1, 1, 0, 1, 0),
+            "wifi" => (20, 15, 10_000, 2, 0),
+            "mobile" => (60, 30, 30_000, 2, 1_000),
+            "awful" => (100, 30, 100_000, 1, 20_000),
+            _ => return None,
+        };
+        Some(Self { latency_ms, jitter_ms, loss_ppm, loss_burst, duplicate_ppm, ..Self::default() })
+    }
+}
+
 /// One way of a link.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {

@@ -1,7 +1,7 @@
 //! Settings from a TOML file and from `--set`.
 
 use crate::failure::Failure;
-use std::{fs::File, io::Read, path::Path};
+use std::{fmt::Display, fs::File, io::Read, path::Path};
 use tickwire_arena::Link;
 use tickwire_core::settings::Entry;
 use tickwire_core::{Settings, SettingsError};
@@ -14,6 +14,7 @@ const LEVELS: &[&str] = &["error", "warn", "info", "debug", "off"];
 pub struct Config {
     pub core: Settings,
     pub loopback: Link,
+    loopback_preset: Option<String>,
     pub log_level: Option<String>,
     pub log_format: Option<String>,
 }
@@ -23,20 +24,23 @@ type TextEntry<'a> = (&'static str, &'a mut Option<String>, &'static [&'static s
 
 impl Config {
     pub fn load(core: Settings, file: Option<&Path>, assignments: &[String]) -> Result<Self, Failure> {
+        let in_file = |error: &dyn Display| {
+            Failure::Usage(format!("{}: {error}", file.unwrap_or(Path::new("")).display()))
+        };
+        let table = file.map(read).transpose().map_err(|error| in_file(&error))?.unwrap_or_default();
         let mut config = Self { core, ..Self::default() };
-        if let Some(path) = file {
-            let in_file =
-                |error: &dyn std::fmt::Display| Failure::Usage(format!("{}: {error}", path.display()));
-            let table = read(path).map_err(|error| in_file(&error))?;
+        // A preset lies under the other settings wherever it is written, so they are applied twice.
+        for _ in 0..2 {
+            config.loopback = config.loopback_preset.as_deref().and_then(Link::preset).unwrap_or_default();
             table
                 .iter()
                 .try_for_each(|(key, value)| config.set(key, value))
                 .map_err(|error| in_file(&Failure::from(error)))?;
-        }
-        for assignment in assignments {
-            let malformed = || Failure::Usage(format!("`--set` takes KEY=VALUE, not {assignment:?}"));
-            let (key, text) = assignment.split_once('=').ok_or_else(malformed)?;
-            config.set(key.trim(), &text.trim().parse().unwrap_or_else(|_| Value::from(text.trim())))?;
+            for assignment in assignments {
+                let malformed = || Failure::Usage(format!("`--set` takes KEY=VALUE, not {assignment:?}"));
+                let (key, text) = assignment.split_once('=').ok_or_else(malformed)?;
+                config.set(key.trim(), &text.trim().parse().unwrap_or_else(|_| Value::from(text.trim())))?;
+            }
         }
         Ok(config)
     }
@@ -44,6 +48,7 @@ impl Config {
     fn entries(&mut self) -> (Vec<Entry<'_>>, Vec<TextEntry<'_>>) {
         let numbers = [self.core.entries(), self.loopback.entries("network.loopback")];
         let texts = vec![
+            ("network.loopback.preset", &mut self.loopback_preset, Link::PRESETS),
             ("log.level", &mut self.log_level, LEVELS),
             ("log.format", &mut self.log_format, &["text", "json"]),
         ];

@@ -31,12 +31,16 @@ pub fn run_one_of(games: Vec<Game>) -> ExitCode {
     }
 }
 
-fn dispatch(Arguments { command, common }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
+fn dispatch(Arguments { command, mut common }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
     let names: Vec<_> = games.iter().map(Game::name).collect();
     let wanted = common.game.as_deref().or(names.first().copied()).unwrap_or_default();
     let unknown =
         || Failure::Usage(format!("there is no game named {wanted:?}; `--game` takes {}", names.join(", ")));
     let game = games.iter().find(|game| game.name() == wanted).ok_or_else(unknown)?;
+    // With nothing chosen at all, a program of samples shows what it does on a bad network.
+    if games.len() > 1 && common.game.is_none() && common.config.is_none() && common.set.is_empty() {
+        common.set.push("network.loopback.preset=mobile".into());
+    }
     let config = Config::load(game.settings().clone(), common.config.as_deref(), &common.set)?;
     let game = game.clone().configure(|settings| *settings = config.core.clone());
     game.check()?;

@@ -9,7 +9,10 @@ use tickwire::prelude::*;
 const RANGE: f32 = 40.0;
 const SHOT_TICKS: u64 = 9;
 const RESTOCK_TICKS: u64 = 60;
-const MISSILE_SPEED: f32 = 18.0;
+const FUSE_TICKS: u64 = 40;
+const RESPAWN_TICKS: u64 = 45;
+const MISSILE_SPEED: f32 = 14.0;
+const BLAST: f32 = 2.5;
 
 pub static TARGETS: LazyLock<Targets<Body>> = LazyLock::new(|| {
     Targets::new(
@@ -76,33 +79,48 @@ pub fn resolve_shots(step: &ServerStep) {
     }
 }
 
-pub fn resolve_missiles(step: &ServerStep) {
-    let positions = |(entity, body): (Entity, &Body)| (entity, body.position);
-    let missiles: Vec<_> = step.query::<(Entity, &Body)>().with::<&Missile>().iter().map(positions).collect();
-    let targets: Vec<_> = step.query::<(Entity, &Body)>().with::<&Health>().iter().map(positions).collect();
-    for (missile, position) in missiles {
-        // It arms only once it is clear of whoever launched it.
-        let is_armed =
-            step.world().get::<&Missile>(missile).is_ok_and(|it| step.tick().0 >= it.launched.0 + 6);
-        let is_struck = |target: &&(Entity, Vec2)| {
-            step.owner(target.0) != step.owner(missile) && target.1.distance(position) < RADIUS + 0.15
+/// The missiles whose fuse ends on this tick, and where they are.
+fn blasts(step: &Step) -> Vec<(Entity, Vec2)> {
+    let mut missiles = step.query::<(Entity, &Body, &Missile)>();
+    let spent = missiles.iter().filter(|(.., missile)| step.tick().0 >= missile.launched.0 + FUSE_TICKS);
+    spent.map(|(entity, body, _)| (entity, body.position)).collect()
+}
+
+pub fn resolve_blasts(step: &ServerStep) {
+    for (missile, position) in blasts(step) {
+        let is_caught = |(_, body): &(Entity, &Body)| {
+            body.position.distance(position) < BLAST && LEVEL.is_clear(position, body.position)
         };
-        if let Some((target, _)) = targets.iter().find(is_struck).filter(|_| is_armed) {
-            step.effect(missile, Exploded(position));
-            step.despawn(missile);
-            hurt(step, *target, 30, step.owner(missile));
-        }
+        let caught: Vec<_> =
+            step.query::<(Entity, &Body)>().iter().filter(is_caught).map(|it| it.0).collect();
+        caught.into_iter().for_each(|target| hurt(step, target, 30, step.owner(missile)));
+    }
+}
+
+pub fn explode(step: &Step) {
+    for (missile, position) in blasts(step) {
+        step.effect(missile, Exploded(position));
+        step.despawn(missile);
     }
 }
 
 fn hurt(step: &ServerStep, target: Entity, damage: u8, by: Option<ClientId>) {
-    let mut target = step.query_one::<(&mut Health, &mut Body)>(target);
-    let Ok((health, body)) = target.get() else { return };
+    let mut alive = step.query_one::<&mut Health>(target).without::<&Respawn>();
+    let Some(health) = alive.get().ok().filter(|health| health.0 > 0) else { return };
     health.0 = health.0.saturating_sub(damage);
     if health.0 == 0 {
-        (health.0, body.position) = (FULL_HEALTH, open_ground(step));
-        body.cut.mark();
-        let mut scoreboard = step.global_mut::<Scoreboard>();
+        step.insert(
+            target,
+            (Respawn { tick: Tick(step.tick().0 + RESPAWN_TICKS), position: open_ground(step) },),
+        );
+        let (mut scoreboard, by) =
+            (step.global_mut::<Scoreboard>(), by.filter(|by| Some(*by) != step.owner(target)));
         by.and_then(|by| scoreboard.0.get_mut(&by)).into_iter().for_each(|standing| standing.kills += 1);
+    }
+}
+
+pub fn revive(step: &ServerStep) {
+    for health in step.query::<&mut Health>().without::<&Respawn>().iter().filter(|health| health.0 == 0) {
+        health.0 = FULL_HEALTH;
     }
 }

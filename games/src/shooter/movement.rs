@@ -8,7 +8,6 @@ use tickwire::prelude::*;
 const SPEED: f32 = 7.0;
 /// Its speed, the ticks that it lasts, and the ticks before the next.
 const DASH: (f32, u64, u64) = (22.0, 9, 45);
-const MISSILE_TICKS: u64 = 90;
 
 static PHYSICS: LazyLock<Physics> = LazyLock::new(|| Physics::new(Vec2::ZERO, LEVEL.clone()));
 
@@ -65,16 +64,20 @@ pub fn steer(step: &Step) {
 }
 
 pub fn advance(step: &Step) {
-    let collisions = PHYSICS.step(step);
-    for (entity, body, missile) in &mut step.query::<(Entity, &mut Body, &Missile)>() {
-        let age = step.tick().0 - missile.launched.0;
-        if collisions.iter().any(|collision| collision.entity == entity) {
+    for collision in PHYSICS.step(step) {
+        if let Ok((body, _)) = step.query_one::<(&mut Body, &Missile)>(collision.entity).get() {
             body.velocity = Vec2::ZERO;
         }
-        // It sticks in a wall, and has a short fuse.
-        if age >= MISSILE_TICKS || body.velocity == Vec2::ZERO && age >= 12 {
-            step.effect(entity, Exploded(body.position));
-            step.despawn(entity);
+    }
+}
+
+/// The server names the tick and the place in advance, so that the player predicts its own return.
+pub fn respawn(step: &Step) {
+    for (entity, body, respawn) in &mut step.query::<(Entity, &mut Body, &Respawn)>() {
+        if step.tick() >= respawn.tick {
+            body.position = respawn.position;
+            body.cut.mark();
+            step.remove::<Respawn>(entity);
         }
     }
 }

@@ -59,6 +59,13 @@ pub struct Ammunition {
     pub fired: Tick,
 }
 
+/// When and where a beaten fighter returns. Only its holder knows.
+#[derive(Wire, Clone)]
+pub struct Respawn {
+    pub tick: Tick,
+    pub position: Vec2,
+}
+
 #[derive(Wire, Clone)]
 pub struct Missile {
     pub launched: Tick,

@@ -8,7 +8,7 @@ use crate::{ClientId, Tick};
 use hecs::{Component, DynamicBundle, Entity, Fetch, Query, QueryBorrow, QueryOne};
 use siphasher::sip::SipHasher13;
 use std::{any::TypeId, cell::RefCell};
-use tickwire_wire::{NetId, Wire, to_lanes};
+use tickwire_wire::{NetId, Wire, from_lanes, to_lanes};
 
 /// Everything about a step but the system that runs in it.
 #[derive(Clone, Copy)]
@@ -93,13 +93,34 @@ impl<'a> Step<'a> {
     /// predict as last heard. Call it before a query that writes `C`, not inside one.
     #[track_caller]
     pub fn nearby<C: Component + Clone>(&self) -> Vec<(NetId, C)> {
-        if !self.replica(TypeId::of::<C>()).is_some_and(|replica| replica.nearby) {
+        self.gather(|_, value: &C| value.clone())
+    }
+
+    /// As [`nearby`](Self::nearby), but on both sides rounded to its steps. What rests then looks the
+    /// same to the server as to a client, so that leaning on it causes no rollback.
+    #[track_caller]
+    pub fn nearby_rounded<C: Wire + Clone>(&self) -> Vec<(NetId, C)> {
+        let mut lanes = Vec::new();
+        self.gather(|replica, value: &C| {
+            lanes.clear();
+            value.write(&mut lanes);
+            replica.schema.settle(&mut lanes);
+            from_lanes(&lanes)
+        })
+    }
+
+    /// `copy` is for the values that this side has exactly.
+    #[track_caller]
+    fn gather<C: Component + Clone>(&self, mut copy: impl FnMut(&Replica, &C) -> C) -> Vec<(NetId, C)> {
+        let Some(replica) = self.replica(TypeId::of::<C>()).filter(|replica| replica.nearby) else {
             let name = std::any::type_name::<C>();
             self.fault(format!("reads `{name}` as nearby; declare it with `.nearby::<{name}>()`"));
-        }
-        let mut found = Vec::new();
-        for scene in [Some(self.context.scene), self.context.heard].into_iter().flatten() {
-            found.extend(scene.world.query::<(&NetId, &C)>().iter().map(|(id, value)| (*id, value.clone())));
+            return Vec::new();
+        };
+        let mut own = self.context.scene.world.query::<(&NetId, &C)>();
+        let mut found: Vec<_> = own.iter().map(|(id, value)| (*id, copy(replica, value))).collect();
+        if let Some(heard) = self.context.heard {
+            found.extend(heard.world.query::<(&NetId, &C)>().iter().map(|(id, value)| (*id, value.clone())));
         }
         found.sort_by_key(|entry| entry.0);
         found.dedup_by_key(|entry| entry.0);

@@ -98,7 +98,7 @@ impl Intake {
                 Err(Malformed) => self.strike(now, link)?,
             }
         }
-        if self.datagram_credit < 0 || link.inbox.unread() >= MOST_UNREAD {
+        if self.datagram_credit < 0 {
             Err(Reason::Flooding)
         } else if self.command_credit > 0 && link.transport.is_closed() {
             Err(Reason::Lost)
@@ -128,6 +128,7 @@ impl Intake {
         commands: &mut Vec<Incoming>,
     ) -> Result<(), Reason> {
         link.fill(MOST_UNREAD);
+        let is_flooded = link.inbox.unread() >= MOST_UNREAD;
         // Commands beyond the rate wait their turn, so sending faster gains nothing.
         while self.command_credit > 0 {
             // A guaranteed command cannot be skipped, so the first fault on the stream ends the connection.
@@ -145,7 +146,7 @@ impl Intake {
             self.command_credit -= batch.len().max(1) as i64;
             self.deliver(now, batch, link, commands);
         }
-        Ok(())
+        if is_flooded { Err(Reason::Flooding) } else { Ok(()) }
     }
 
     fn read_datagram(

@@ -166,6 +166,7 @@ impl Interest {
     fn admit_wanted(&mut self, watcher: &Watcher<'_>, slots: &mut Slots) {
         let (send, mapped) =
             (watcher.capture.shared.send, watcher.rules.settings.replication.mapped as usize);
+        let id = |record: &u32| watcher.capture.shared.records[*record as usize].key.id;
         self.turnover.capped = slots.held + self.wanted.len() > mapped;
         if self.turnover.capped {
             // What is held counts for a little more, so that two near-equals do not keep trading places.
@@ -176,7 +177,9 @@ impl Interest {
             self.ranked.clear();
             self.ranked.extend(held.map(|(index, slot)| (rank(slot.record, 1.1), slot.record, Some(index))));
             self.ranked.extend(self.wanted.drain(..).map(|record| (rank(record, 1.0), record, None)));
-            self.ranked.select_nth_unstable_by(mapped, |a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+            self.ranked.select_nth_unstable_by(mapped, |a, b| {
+                b.0.total_cmp(&a.0).then_with(|| id(&a.1).cmp(&id(&b.1)))
+            });
             let (kept, dropped) = self.ranked.split_at(mapped);
             self.wanted.extend(kept.iter().filter(|ranked| ranked.2.is_none()).map(|ranked| ranked.1));
             for (record, index) in dropped.iter().filter_map(|ranked| Some((ranked.1, ranked.2?))) {
@@ -185,6 +188,8 @@ impl Interest {
                 self.turnover.left.push(record);
             }
         }
+        // The order found depends on entities that this client may know nothing of.
+        self.wanted.sort_unstable_by_key(id);
         // Slots that are leaving are bounded too, for a client that has stopped acknowledging.
         for &record in self.wanted.iter().take((mapped * 2).saturating_sub(slots.held + slots.leaving)) {
             self.shared.set(record, Notes::HELD);
@@ -203,6 +208,10 @@ impl Interest {
             wanted.extend(others.map(|slot| capture.subjects[slot.record as usize].traits.foreseen));
         }
         wanted.retain(|record| !capture.private.records[*record as usize].shape.is_empty());
+        wanted.sort_unstable_by_key(|record| {
+            let key = capture.private.records[*record as usize].key;
+            (!key.owned, key.id)
+        });
         wanted.truncate(mapped);
         notes.begin(capture.private.records.len());
         wanted.iter().for_each(|record| notes.set(*record, Notes::WANTED));

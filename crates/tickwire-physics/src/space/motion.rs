@@ -151,14 +151,16 @@ impl Moving {
     }
 
     fn collide(&mut self, entity: Entity, index: usize, other: Option<usize>, contact: Contact, walks: bool) {
-        let (things, Contact { point, mut normal, .. }) = (&mut self.scenery.things, contact);
-        let (ours, theirs) = (things[index], other.map(|other| things[other]));
-        things[index].solid.position += normal * SKIN;
-        if walks && (0.0..LEAST_FLATNESS).contains(&normal.dot(self.up)) && ours.velocity.dot(self.up) >= 0.0
-        {
-            // Walking into a steep slope must not climb it.
-            normal = (normal - self.up * normal.dot(self.up)).normalize_or(normal);
+        let (things, Contact { point, normal, .. }) = (&mut self.scenery.things, contact);
+        let mut away = normal;
+        if walks && (1e-3..LEAST_FLATNESS).contains(&normal.dot(self.up)) {
+            // A steep slope is a wall to walk into, and a slide only on the way down.
+            away = (normal - self.up * normal.dot(self.up)).normalize_or(normal);
+            let velocity = &mut things[index].velocity;
+            *velocity -= away * velocity.dot(away).min(0.0);
         }
+        things[index].solid.position += away * SKIN;
+        let (ours, theirs) = (things[index], other.map(|other| things[other]));
         let relative = ours.velocity - theirs.map_or(Vector::ZERO, |theirs| theirs.velocity);
         let speed = -relative.dot(normal);
         let of = |part: fn(&Collider) -> f32| {

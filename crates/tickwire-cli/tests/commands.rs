@@ -1,0 +1,96 @@
+//! The program, as a user runs it.
+
+use serde_json::Value;
+use std::process::{Command, Output};
+
+fn tickwire(arguments: &str, settings: Option<&[u8]>) -> Output {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tickwire"));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    command.args(arguments.split(' '));
+    if let Some(settings) = settings {
+        std::fs::write(&file, settings).unwrap();
+        command.arg("--config").arg(file.path());
+    }
+    command.output().unwrap()
+}
+
+fn json(arguments: &str, settings: Option<&[u8]>) -> Value {
+    let output = tickwire(&format!("arena --bots 2 --seconds 3 --json {arguments}"), settings);
+    assert!(output.status.success(), "{output:?}");
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+#[test]
+fn the_bare_arena_plays_on_a_bad_link_and_prints_a_report() {
+    let output = tickwire("arena", None);
+    let (report, link) =
+        (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(
+        output.status.success() && report.contains("converged") && report.contains("rolled back"),
+        "{report}"
+    );
+    assert!(link.contains("% lost") && !link.contains(" 0% lost"), "{link}");
+}
+
+#[test]
+fn the_json_report_has_every_documented_key() {
+    let report = json("--game shooter", None);
+    let keys = "digest world_digest converged bytes_per_client_per_second tick_ms/p50 tick_ms/p99 inputs/sent inputs/late \
+        prediction/checks prediction/rollbacks interpolation/samples interpolation/starved interpolation/delay_ms \
+        effects/delivered effects/cancelled effects/duplicated shadows/spawned shadows/matched shadows/expired messages/sent \
+        messages/delivered messages/duplicated shots/fired shots/seen_hits shots/agreed shots/mispredicted claims/made \
+        claims/rejected per_bot/1/inputs/sent";
+    keys.split_whitespace().for_each(|key| assert!(report.pointer(&format!("/{key}")).is_some(), "{key}"));
+}
+
+#[test]
+fn a_file_as_an_editor_saves_it_means_the_same_as_set_and_set_wins() {
+    let by_set = json(
+        "--set network.loopback.latency_ms=40 --set network.loopback.seed=9 --set replication.learn=false",
+        None,
+    );
+    let file = "\u{feff}# a comment\r\nreplication.learn = false\r\n[network.loopback]\r\nlatency_ms = 40.0\r\nseed = 1_000";
+    assert_eq!(json("--set network.loopback.seed=9", Some(file.as_bytes()))["digest"], by_set["digest"]);
+    assert_ne!(json("--game starter", Some(file.as_bytes()))["digest"], by_set["digest"]);
+}
+
+#[test]
+fn a_preset_stands_for_its_settings_wherever_it_is_written() {
+    let by_name = json("--set network.loopback.latency_ms=5 --set network.loopback.preset=wifi", None);
+    assert_eq!(
+        json("--game starter", Some(b"[network.loopback]\npreset = 'wifi'\nlatency_ms = 5"))["digest"],
+        by_name["digest"]
+    );
+    assert_ne!(json("--set network.loopback.latency_ms=5", None)["digest"], by_name["digest"]);
+}
+
+#[test]
+fn a_wrong_setting_or_argument_exits_with_2_and_says_what_is_allowed() {
+    for (arguments, settings, words) in [
+        ("--set world.tick_rat=30", None, ["`world.tick_rat`", "tick_rate"]),
+        ("--set world.tick_rate=fast", None, ["`world.tick_rate`", "from 1 to 240"]),
+        ("--set network.loopback.loss_ppm=2000000", None, ["loss_ppm`", "0 to 1000000"]),
+        ("--set network.loopback.latency_ms=-5", None, ["latency_ms`", "not -5"]),
+        ("--set network.loopback.preset=modem", None, ["preset`", "wifi"]),
+        ("--set replication.state_rate=90", None, ["state_rate`", "tick_rate"]),
+        ("--set world", None, ["KEY=VALUE", "world"]),
+        ("--game chess", None, ["chess", "starter"]),
+        ("--seconds nan", None, ["--seconds", "above 0"]),
+        ("--config nowhere.toml", None, ["nowhere.toml", "os error"]),
+        ("--json", Some(&b"[wrld]\ntick_rate = 30"[..]), ["`wrld.tick_rate`", "world"]),
+        ("--json", Some(b"[world]\ntick_rate 30"), ["line 2", "tick_rate 30"]),
+        ("--json", Some(b"\xff\xfe[\0"), ["not UTF-8", "save it"]),
+    ] {
+        let output = tickwire(&format!("arena {arguments}"), settings);
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.code() == Some(2) && output.stdout.is_empty(), "{arguments}: {error}");
+        assert!(words.iter().all(|word| error.contains(word)), "{arguments}: {error}");
+    }
+}
+
+#[test]
+fn a_match_that_does_not_converge_exits_with_1() {
+    let output = tickwire("arena --json --seconds 1 --set network.loopback.loss_ppm=1000000", None);
+    assert_eq!(output.status.code(), Some(1));
+    assert_eq!(serde_json::from_slice::<Value>(&output.stdout).unwrap()["converged"], false);
+}

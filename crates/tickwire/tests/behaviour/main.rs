@@ -1,0 +1,24 @@
+//! Tickwire's behaviour through its public API, mostly in the arena's virtual time.
+
+mod bad_input;
+mod bending;
+mod budget;
+mod claims;
+mod connections;
+mod declarations;
+mod effects;
+mod histories;
+mod inputs;
+mod interest;
+mod interpolation;
+mod kit;
+mod messages;
+mod physics;
+mod prediction;
+mod replication;
+mod rewind;
+mod rich;
+mod shadows;
+mod tap;
+mod time;
+mod values;

@@ -1,0 +1,105 @@
+//! Strings, collections and symbols.
+
+use crate::kit::*;
+use tickwire::{MAX_MESSAGE_BYTES, SendError};
+
+#[derive(Wire, Clone, Debug, PartialEq)]
+struct Note {
+    text: String,
+    edits: u32,
+}
+
+fn note(bytes: usize, edits: u32) -> Note {
+    Note { text: "x".repeat(bytes), edits }
+}
+
+fn stream_bytes(playing: &mut Match, change: impl FnOnce(&mut Match)) -> u64 {
+    let before = playing.server().stats().traffic.stream_bytes_sent;
+    change(playing);
+    playing.advance(1.0);
+    playing.server().stats().traffic.stream_bytes_sent - before
+}
+
+#[test]
+fn only_the_fields_that_changed_are_sent() {
+    let mut playing = start(still().replicate::<Note>(), 1);
+    let id = playing.spawn((A(0),));
+    assert!(stream_bytes(&mut playing, |playing| playing.insert(id, (note(5_000, 0),))) > 5_000);
+    assert_eq!(stream_bytes(&mut playing, |playing| playing.insert(id, (note(5_000, 0), A(1)))), 0);
+    assert!(stream_bytes(&mut playing, |playing| playing.insert(id, (note(5_000, 1),))) < 30);
+    assert_eq!(playing.shown(0, id), Some(note(5_000, 1)));
+}
+
+#[test]
+fn a_value_of_any_size_arrives_whole_or_is_refused_and_what_follows_it_arrives() {
+    #[derive(Wire, Clone, Debug, PartialEq)]
+    struct Block([u8; 600]);
+    #[derive(Wire, Clone, Debug, PartialEq)]
+    struct Loose(Note);
+    let game =
+        still().replicate::<Note>().replicate::<Block>().message::<Note>().unreliable_message::<Loose>();
+    let mut playing = start_on(
+        Arena::new(game.command::<Note>().unreliable_command::<Loose>()).latency_ms(50).loss_ppm(20_000),
+        1,
+    );
+    let id = playing.spawn((Block([7; 600]),));
+    for bytes in [600, 73_000, 1_000_000] {
+        playing.insert(id, (note(bytes, 0),));
+        let is_small = |result: Result<(), SendError>| assert_eq!(result.is_ok(), bytes == 600, "{result:?}");
+        is_small(playing.server().run(|step| step.send(To::All, Loose(note(bytes, 0)))));
+        is_small(playing.client(0).command(note(bytes, 0)));
+        is_small(playing.client(0).command(Loose(note(bytes, 0))));
+        [note(bytes, 1), note(1, 2)]
+            .into_iter()
+            .for_each(|it| playing.server().run(|step| step.send(To::All, it)).unwrap());
+        assert!(
+            playing.gather(0, 15.0, |client| client.messages::<Note>().collect::<Vec<_>>())
+                == [note(bytes, 1), note(1, 2)]
+        );
+        assert!(playing.shown(0, id) == Some(note(bytes, 0)));
+    }
+    assert_eq!(playing.shown(0, id), Some(Block([7; 600])));
+    let huge = note(MAX_MESSAGE_BYTES + 1, 0);
+    playing.insert(id, (huge.clone(), A(1)));
+    assert!(matches!(playing.server().run(|step| step.send(To::All, huge)), Err(SendError::TooLarge { .. })));
+    playing.advance(0.5);
+    assert_eq!((playing.server().stats().oversized, playing.shown(0, id)), (1, Some(A(1))));
+}
+
+#[test]
+fn a_large_value_that_never_rests_is_superseded_rather_than_queued() {
+    let game =
+        still().replicate::<Note>().configure(|settings| settings.replication.bytes_per_second = 50_000);
+    let game = game.server_system(|step| {
+        step.query::<&mut Note>()
+            .iter()
+            .for_each(|it| *it = note(20_000 + step.tick().0 as usize % 7, step.tick().0 as u32));
+    });
+    let mut playing = start(game, 1);
+    let ids = [0; 3].map(|_| playing.spawn((note(0, 0),)));
+    playing.advance(20.0);
+    let now = playing.server().current_tick().0 as u32;
+    assert!(ids.iter().all(|id| now - playing.shown::<Note>(0, *id).unwrap().edits < 180));
+    playing.assert_converges();
+}
+
+#[test]
+fn a_symbols_text_crosses_once() {
+    #[derive(Wire, Clone, Debug, PartialEq)]
+    struct Item(Symbol);
+    let (mut playing, item) = (
+        start(still().replicate::<Item>().message::<Item>(), 1),
+        Item("sword of ".repeat(12).as_str().into()),
+    );
+    let mut id = NetId::default();
+    assert!(stream_bytes(&mut playing, |playing| id = playing.spawn((item.clone(),))) > 100);
+    assert!(stream_bytes(&mut playing, |playing| id = playing.spawn((item.clone(),))) < 20);
+    assert!(
+        stream_bytes(&mut playing, |playing| playing
+            .server()
+            .run(|step| step.send(To::All, item.clone()))
+            .unwrap())
+            < 8
+    );
+    assert_eq!(playing.shown(0, id), Some(item));
+}
