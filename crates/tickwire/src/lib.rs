@@ -72,3 +72,13 @@ pub mod prelude {
     pub use glam::{Quat, Vec2, Vec3, vec2, vec3};
     pub use hecs::Entity;
 }
+
+/// The manual's examples run as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/first-game.md")]
+#[doc = include_str!("../../../docs/prediction.md")]
+#[doc = include_str!("../../../docs/lag-compensation.md")]
+#[doc = include_str!("../../../docs/messages.md")]
+#[doc = include_str!("../../../docs/arena.md")]
+struct Manual;
