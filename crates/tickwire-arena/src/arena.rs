@@ -1,7 +1,7 @@
 //! Sets up a match in virtual time.
 
-use crate::{Link, Match, Report};
-use tickwire_core::{Game, GameError};
+use crate::{Match, Report};
+use tickwire_core::{Game, GameError, Link};
 
 /// A server, its bots and a simulated network between them, in one process and in virtual time.
 /// The bots are real clients, and the same arguments always give the same bytes.

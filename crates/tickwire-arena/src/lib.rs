@@ -10,7 +10,6 @@ mod text;
 
 pub use arena::Arena;
 pub use bot::{Bot, BotBehaviour, Brain};
-pub use network::{Conditions, Direction, Link};
 pub use playing::Match;
 pub use report::*;
 pub use text::write_bots;

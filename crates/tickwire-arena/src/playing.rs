@@ -3,13 +3,14 @@
 use crate::network::{Clock, Wire};
 use crate::report::{BotReport, Figures, Steady, Timings};
 use crate::shots::Referee;
-use crate::{Brain, Direction, Link, Report};
+use crate::{Brain, Report};
 use siphasher::sip::SipHasher13;
 use std::time::{Duration, Instant};
 use std::{cmp::Reverse, collections::BinaryHeap, hash::Hasher};
 use tickwire_core::{
     Client, ClientId, Game, GameError, Random, Server, Status, Traffic, Transport, first_disagreement,
 };
+use tickwire_core::{Direction, Link};
 use tickwire_wire::NetId;
 
 /// How long the world is held still, at most, for every view to come to it.

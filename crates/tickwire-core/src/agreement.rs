@@ -20,9 +20,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
     for entity in world.iter() {
         let Some(id) = entity.get::<&NetId>().map(|id| *id) else { continue };
         let is_own = entity.get::<&Owner>().is_some_and(|owner| owner.0 == player.id);
-        let is_public = || {
-            rules.public.iter().any(|at| (rules.replicas[at].read)(world, entity.entity(), &mut Vec::new()))
-        };
+        let is_public = || rules.is_public(world, entity.entity());
         let within =
             |margin| is_own || in_interest(rules, world, (player, centre), entity, margin) && is_public();
         let shown = match client.entity(id) {
@@ -62,7 +60,7 @@ fn in_interest(
     entity: EntityRef<'_>,
     margin: f32,
 ) -> bool {
-    let position = rules.locators.iter().find_map(|locator| (locator.one)(world, entity.entity()));
+    let position = rules.locate(world, entity.entity());
     let is_near = position.zip(rules.reach.as_ref()).is_none_or(|(position, reach)| {
         centre.is_some_and(|centre| position.distance_squared(centre) <= (reach.radius() * margin).powi(2))
     });

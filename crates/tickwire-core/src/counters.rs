@@ -9,6 +9,13 @@ macro_rules! counters {
             $($(#[$meaning])* pub $field: u64,)+
         }
 
+        impl $name {
+            /// Each count, with its field's name.
+            pub fn named(&self) -> impl Iterator<Item = (&'static str, u64)> + use<> {
+                [$((stringify!($field), self.$field)),+].into_iter()
+            }
+        }
+
         impl std::ops::AddAssign for $name {
             fn add_assign(&mut self, other: Self) {
                 $(self.$field += other.$field;)+

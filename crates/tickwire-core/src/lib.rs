@@ -17,6 +17,7 @@ mod random;
 mod reason;
 mod server;
 pub mod settings;
+mod simulated;
 mod transport;
 
 pub use agreement::first_disagreement;
@@ -28,4 +29,5 @@ pub use random::Random;
 pub use reason::Reason;
 pub use server::{Server, ServerStats, Traffic};
 pub use settings::{Settings, SettingsError};
+pub use simulated::{Conditions, Direction, Link};
 pub use transport::{MemoryTransport, Transport};

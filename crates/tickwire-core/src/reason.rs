@@ -21,7 +21,13 @@ pub enum Reason {
     /// The game removed the player. Holds its reason.
     #[error("kicked: {0}")]
     Kicked(String),
-    /// The server is stopping, or admits nobody at present.
+    /// The server admits nobody at present, as when it is overloaded.
+    #[error("the server is too busy to admit anyone")]
+    Busy,
+    /// The transport could not be opened. Holds the cause.
+    #[error("could not connect: {0}")]
+    Unreachable(String),
+    /// The server is stopping.
     #[error("the server is closing")]
     Closing,
     /// Nothing was heard for `connection.timeout_ms`.

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 /// One end of a connection: datagrams, which may be lost, doubled or reordered, and one reliable,
 /// ordered stream of bytes each way. No method blocks.
@@ -21,13 +22,19 @@ pub trait Transport: Send + 'static {
     /// The largest datagram that the path carries now, at least 256. It may change.
     fn max_datagram(&self) -> usize;
 
-    /// Bytes of datagrams that it can take now without making them wait. State is cut to fit.
-    fn datagram_room(&self) -> usize {
+    /// Bytes of datagrams that it could send, if given them now, `within` this time. State is cut to fit.
+    fn datagram_room(&self, within: Duration) -> usize {
+        _ = within;
         usize::MAX
     }
 
     /// Whether the connection is over and all of the stream has been read.
     fn is_closed(&self) -> bool;
+
+    /// Why it is closed, if it could never be opened.
+    fn failure(&self) -> Option<String> {
+        None
+    }
 
     /// Ends the connection, after delivering the stream bytes that it has taken.
     fn close(&mut self);

@@ -40,6 +40,27 @@ pub enum Command {
         #[arg(long, default_value_t = 10.0, value_parser = seconds)]
         seconds: f64,
     },
+    /// Run a dedicated server over QUIC
+    Serve {
+        /// Where to listen; [::]:4000 opens it to everyone, over IPv4 and IPv6
+        #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4000", value_parser = address)]
+        listen: String,
+        /// Stop after this long
+        #[arg(long, value_parser = seconds)]
+        seconds: Option<f64>,
+    },
+    /// Play bots against a server
+    Bots {
+        /// The server's host and port
+        #[arg(long, value_name = "ADDR", value_parser = address)]
+        connect: String,
+        /// How many bots
+        #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+        bots: u16,
+        /// Seconds to play
+        #[arg(long, default_value_t = 10.0, value_parser = seconds)]
+        seconds: f64,
+    },
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {
@@ -47,4 +68,14 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds| *seconds > 0.0 && *seconds <= 1e7)
         .ok_or("give a number above 0, up to 10000000")
+}
+
+fn address(text: &str) -> Result<String, &'static str> {
+    let is_sound =
+        text.rsplit_once(':').is_some_and(|(host, port)| !host.is_empty() && port.parse::<u16>().is_ok());
+    if is_sound {
+        Ok(text.into())
+    } else {
+        Err("give a host and a port, as in 127.0.0.1:4000, [::1]:4000 or localhost:4000")
+    }
 }

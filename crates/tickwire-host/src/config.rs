@@ -1,20 +1,49 @@
 //! Settings from a TOML file and from `--set`.
 
 use crate::failure::Failure;
+use std::{error::Error, time::Duration};
 use std::{fmt::Display, fs::File, io::Read, path::Path};
-use tickwire_arena::Link;
 use tickwire_core::settings::Entry;
-use tickwire_core::{Settings, SettingsError};
+use tickwire_core::{Link, Settings, SettingsError};
+use tickwire_net::{Certificate, Limits, ListenOptions, Trust};
 use toml::{Table, Value};
 
 const LARGEST_FILE: u64 = 1 << 20;
 const LEVELS: &[&str] = &["error", "warn", "info", "debug", "off"];
 
+tickwire_core::section! {
+    Serve {
+        /// How long a stopping server has to tell its players.
+        drain_ms = 3_000, 0..=60_000;
+        /// How long it stays once its last player has gone, or 0 for ever.
+        stop_when_empty_ms = 0, 0..=86_400_000;
+    }
+}
+
+tickwire_core::section! {
+    Renewal {
+        /// How long a self-signed certificate lasts.
+        certificate_seconds = 13 * 24 * 3_600, 1..=365 * 24 * 3_600;
+    }
+}
+
 #[derive(Default)]
 pub struct Config {
     pub core: Settings,
     pub loopback: Link,
+    pub quic: Link,
+    pub limits: Limits,
+    pub serve: Serve,
+    renewal: Renewal,
     loopback_preset: Option<String>,
+    quic_preset: Option<String>,
+    pub fingerprint_file: Option<String>,
+    certificate_file: Option<String>,
+    key_file: Option<String>,
+    pin_file: Option<String>,
+    pin: Option<String>,
+    pub token: Option<String>,
+    pub metrics_listen: Option<String>,
     pub log_level: Option<String>,
     pub log_format: Option<String>,
 }
@@ -31,7 +60,8 @@ impl Config {
         let mut config = Self { core, ..Self::default() };
         // A preset lies under the other settings wherever it is written, so they are applied twice.
         for _ in 0..2 {
-            config.loopback = config.loopback_preset.as_deref().and_then(Link::preset).unwrap_or_default();
+            let link = |preset: &Option<String>| preset.as_deref().and_then(Link::preset).unwrap_or_default();
+            (config.loopback, config.quic) = (link(&config.loopback_preset), link(&config.quic_preset));
             table
                 .iter()
                 .try_for_each(|(key, value)| config.set(key, value))
@@ -39,20 +69,74 @@ impl Config {
             for assignment in assignments {
                 let malformed = || Failure::Usage(format!("`--set` takes KEY=VALUE, not {assignment:?}"));
                 let (key, text) = assignment.split_once('=').ok_or_else(malformed)?;
-                config.set(key.trim(), &text.trim().parse().unwrap_or_else(|_| Value::from(text.trim())))?;
+                let (key, text) = (key.trim(), text.trim());
+                // Text needs no quotes, even where it looks like a number.
+                let is_text = config.entries().1.iter().any(|entry| entry.0 == key);
+                let value = text.parse().ok().filter(|value: &Value| value.is_str() || !is_text);
+                config.set(key, &value.unwrap_or_else(|| text.into()))?;
             }
         }
         Ok(config)
     }
 
     fn entries(&mut self) -> (Vec<Entry<'_>>, Vec<TextEntry<'_>>) {
-        let numbers = [self.core.entries(), self.loopback.entries("network.loopback")];
+        // QUIC finds its own datagram size.
+        let quic = self
+            .quic
+            .entries("network.quic")
+            .into_iter()
+            .filter(|entry| !entry.key.ends_with("datagram_bytes"));
+        let numbers = [
+            self.core.entries(),
+            self.loopback.entries("network.loopback"),
+            quic.collect(),
+            self.limits.entries("network.quic"),
+            self.renewal.entries("network.quic"),
+            self.serve.entries("serve"),
+        ];
         let texts = vec![
             ("network.loopback.preset", &mut self.loopback_preset, Link::PRESETS),
+            ("network.quic.preset", &mut self.quic_preset, Link::PRESETS),
+            ("network.quic.fingerprint_file", &mut self.fingerprint_file, &[]),
+            ("network.quic.certificate_file", &mut self.certificate_file, &[]),
+            ("network.quic.key_file", &mut self.key_file, &[]),
+            ("network.quic.pin_file", &mut self.pin_file, &[]),
+            ("network.quic.pin", &mut self.pin, &[]),
+            ("bots.token", &mut self.token, &[]),
+            ("metrics.listen", &mut self.metrics_listen, &[]),
             ("log.level", &mut self.log_level, LEVELS),
             ("log.format", &mut self.log_format, &["text", "json"]),
         ];
         (numbers.into_iter().flatten().collect(), texts)
+    }
+
+    pub fn listen_options(&self) -> Result<ListenOptions, SettingsError> {
+        let mut options = ListenOptions::default();
+        (options.limits, options.link) = (self.limits.clone(), self.quic.clone());
+        options.certificate = match (&self.certificate_file, &self.key_file) {
+            (None, None) => Certificate::SelfSigned(Duration::from_secs(self.renewal.certificate_seconds)),
+            (Some(chain), Some(key)) => Certificate::Files { chain: chain.into(), key: key.into() },
+            _ => {
+                return Err(SettingsError::new(
+                    "network.quic.certificate_file",
+                    "and `network.quic.key_file` go together",
+                ));
+            }
+        };
+        Ok(options)
+    }
+
+    pub fn trust(&self) -> Result<Trust, SettingsError> {
+        let pin = |text: &str| Ok(Trust::Pin(text.parse()?));
+        let (key, trust): (_, Result<_, Box<dyn Error>>) = match (&self.pin, &self.pin_file) {
+            (None, None) => return Ok(Trust::SystemRoots),
+            (Some(text), None) => ("network.quic.pin", pin(text)),
+            (None, Some(path)) => {
+                ("network.quic.pin_file", read_text(path.as_ref()).and_then(|text| pin(&text)))
+            }
+            _ => ("network.quic.pin", Err("give it or `network.quic.pin_file`, not both".into())),
+        };
+        trust.map_err(|error| SettingsError::new(key, format!("cannot be used: {error}")))
     }
 
     fn set(&mut self, key: &str, value: &Value) -> Result<(), SettingsError> {
@@ -90,16 +174,20 @@ impl Config {
     }
 }
 
-fn read(path: &Path) -> Result<Table, Box<dyn std::error::Error>> {
+fn read_text(path: &Path) -> Result<String, Box<dyn Error>> {
     let mut text = String::new();
     let length = File::open(path)?.take(LARGEST_FILE + 1).read_to_string(&mut text);
     match length {
         Err(error) if error.kind() == std::io::ErrorKind::InvalidData => {
             Err("it is not UTF-8; save it as UTF-8".into())
         }
-        Ok(length) if length as u64 > LARGEST_FILE => Err("a settings file is at most 1 MiB".into()),
-        length => Ok(length.map(|_| text)?.parse()?),
+        Ok(length) if length as u64 > LARGEST_FILE => Err("it is over 1 MiB".into()),
+        length => Ok(length.map(|_| text)?),
     }
+}
+
+fn read(path: &Path) -> Result<Table, Box<dyn Error>> {
+    Ok(read_text(path)?.parse()?)
 }
 
 fn names_under<'a>(prefix: &str, keys: &'a [String]) -> Vec<&'a str> {

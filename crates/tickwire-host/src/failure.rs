@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 use tickwire_core::{GameError, SettingsError};
+use tickwire_net::NetError;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Failure {
@@ -30,6 +31,16 @@ impl From<GameError> for Failure {
         match error {
             GameError::Settings(error) => error.into(),
             error => Self::Usage(error.to_string()),
+        }
+    }
+}
+
+impl From<NetError> for Failure {
+    fn from(error: NetError) -> Self {
+        match error {
+            NetError::Settings(error) => error.into(),
+            NetError::Certificate(problem) => Self::Usage(problem),
+            error => Self::Run(error.to_string()),
         }
     }
 }

@@ -1,10 +1,16 @@
 //! Internal to Tickwire: the commands and their settings. Use it through the `tickwire` crate.
 
+mod agones;
 mod arena;
 mod arguments;
+mod bots;
 mod config;
 mod failure;
+mod monitor;
 mod output;
+mod serve;
+mod signals;
+mod summary;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -44,8 +50,12 @@ fn dispatch(Arguments { command, mut common }: Arguments, games: Vec<Game>) -> R
     let config = Config::load(game.settings().clone(), common.config.as_deref(), &common.set)?;
     let game = game.clone().configure(|settings| *settings = config.core.clone());
     game.check()?;
-    output::start_logs(&config, matches!(command, Command::Arena { .. }));
+    output::start_logs(&config, !matches!(command, Command::Serve { .. }));
     match command {
         Command::Arena { bots, seconds } => arena::run(game, &config, bots.into(), seconds, common.json),
+        Command::Serve { listen, seconds } => serve::run(&game, &config, &listen, seconds, common.json),
+        Command::Bots { connect, bots, seconds } => {
+            bots::run(&game, &config, &connect, (bots.into(), seconds), common.json)
+        }
     }
 }

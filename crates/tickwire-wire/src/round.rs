@@ -63,7 +63,7 @@ impl Scale {
     /// An unstepped value, kept within its range.
     fn confine(&self, value: f64) -> f64 {
         if self.wraps || self.low.is_infinite() {
-            return value;
+            return if value.is_finite() { self.wrap(value) } else { value };
         }
         if value.is_nan() { 0.0 } else { value }.clamp(self.low, self.high)
     }

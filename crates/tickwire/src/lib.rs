@@ -56,10 +56,18 @@ pub use {glam, hecs};
 /// Stepping a match by hand, and what it reports.
 pub mod arena {
     pub use tickwire_arena::{
-        BotReport, Claims, Direction, Effects, Figures, Inputs, Interpolation, Link, Match, Messages,
-        Percentiles, Prediction, Report, Shadows, Shots,
+        BotReport, Claims, Effects, Figures, Inputs, Interpolation, Match, Messages, Percentiles, Prediction,
+        Report, Shadows, Shots,
     };
-    pub use tickwire_core::first_disagreement;
+    pub use tickwire_core::{Direction, Link, first_disagreement};
+}
+
+/// QUIC: a listener for a server, and a connector for its clients. Neither needs an async runtime of yours.
+#[cfg(feature = "net")]
+pub mod net {
+    pub use tickwire_net::{
+        Certificate, Connector, Fingerprint, Limits, ListenOptions, Listener, NetError, Trust, entropy, flush,
+    };
 }
 
 /// What nearly every game names.
@@ -81,4 +89,5 @@ pub mod prelude {
 #[doc = include_str!("../../../docs/lag-compensation.md")]
 #[doc = include_str!("../../../docs/messages.md")]
 #[doc = include_str!("../../../docs/arena.md")]
+#[doc = include_str!("../../../docs/servers.md")]
 struct Manual;

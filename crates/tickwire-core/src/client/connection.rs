@@ -56,7 +56,7 @@ impl Connection {
         let patience =
             host.rules.settings.connection.timeout_ms + if self.session.is_some() { 0 } else { 1_000 };
         if is_drained && arrived == 0 && host.transport.is_closed() {
-            return Err(Reason::Lost);
+            return Err(host.transport.failure().map_or(Reason::Lost, Reason::Unreachable));
         } else if host.now.saturating_sub(heard) > Duration::from_millis(patience) {
             return Err(Reason::TimedOut);
         }

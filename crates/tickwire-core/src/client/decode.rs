@@ -46,6 +46,8 @@ impl From<Malformed> for Refusal {
 pub struct Decoder {
     pub held: Held,
     pub newest_send: u64,
+    /// The newest send whose private feed is complete.
+    pub newest_whole: u64,
     pub tables: [Option<Arc<Table>>; TABLE_NAMES as usize],
     pub most_entries: usize,
     most_slots: usize,
@@ -65,6 +67,7 @@ impl Decoder {
         Self {
             held: Held { newest: welcome.sequence.saturating_sub(1), missing: 0 },
             newest_send: welcome.cadence.send_by(welcome.tick),
+            newest_whole: welcome.cadence.send_by(welcome.tick),
             tables: std::array::from_fn(|name| (name == 0).then(|| Arc::clone(&store.shared.fixed))),
             // An entity that has left stays until the view has shown it go.
             most_entries: welcome.mapped as usize * 8 + 65_536,
@@ -108,6 +111,7 @@ impl Decoder {
             (coverage.0 + covered, coverage.1.or(header.summary.and_then(|summary| summary.private_slots)));
         if coverage.1 == Some(coverage.0 as u32) {
             coverage.1 = None;
+            self.newest_whole = self.newest_whole.max(send);
             store.whole.insert(send);
         }
         while self.coverage.len() > 8 && self.coverage.pop_first().is_some() {}

@@ -54,6 +54,8 @@ pub struct Client {
     news: News,
     coming: News,
     stats: ClientStats,
+    /// It outlasts a connection, as a late reply may. A command that wants no reply has ticket 0.
+    last_ticket: u32,
     now: Option<Duration>,
     notes: Option<RefCell<Vec<ShotNote>>>,
 }
@@ -75,6 +77,7 @@ impl Client {
             news,
             coming,
             stats,
+            last_ticket: 0,
             now,
             notes,
         })
@@ -236,12 +239,13 @@ impl Client {
     /// one outcome for it, by `timeout` at the latest.
     pub fn request<C: Wire>(&mut self, command: C, timeout: Duration) -> Result<RequestId, SendError> {
         let deadline = self.now.unwrap_or_default().saturating_add(timeout);
+        self.last_ticket = self.last_ticket % u32::MAX + 1;
+        let ticket = self.last_ticket;
         let (rules, session) = self.session_mut()?;
         let undeclared = SendError::Undeclared { name: C::NAME, declaration: Role::Reply.declaration() };
         let found = Channel::find::<C>(&rules.channels, Role::Command).ok();
         let (channel, declared, reply) =
             found.and_then(|(at, it)| Some((at, it, it.reply?))).ok_or(undeclared)?;
-        let ticket = session.commands.next_ticket();
         session.commands.submit(rules, &Parcel { channel, ticket, lanes: declared.measure(&command)? })?;
         session.commands.requests.insert(RequestId(ticket), (reply, deadline));
         Ok(RequestId(ticket))
@@ -368,6 +372,11 @@ fn typed<E: Wire>(effects: &[Emitted], channel: usize) -> impl Iterator<Item = E
 
 /// Time. Each is `None` until the client has measured it.
 impl Client {
+    /// The server's ticks a second.
+    pub fn tick_rate(&self) -> Option<u64> {
+        self.session().map(|session| session.cadence.tick_rate)
+    }
+
     /// The last tick whose input was sampled. It runs ahead of the server's.
     pub fn tick(&self) -> Option<Tick> {
         self.session().map(|session| Tick(session.input_tick)).filter(|tick| tick.0 > 0)

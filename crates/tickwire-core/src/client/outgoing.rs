@@ -17,7 +17,7 @@ use tickwire_wire::{BitWriter, Symbols};
 const MOST_BACKLOG: usize = 256 << 10;
 const MOST_REQUESTS: usize = 4_096;
 
-/// The inputs that the server or a replay may still need, for consecutive ticks.
+/// The inputs that the server or a replay may still need, in order. A stall leaves a gap.
 #[derive(Default)]
 pub struct InputWindow {
     pub entries: VecDeque<Entry>,
@@ -58,7 +58,6 @@ pub struct Commands {
     pub perception: Perception,
     /// Each request's reply channel, and when it times out.
     pub requests: BTreeMap<RequestId, (usize, Duration)>,
-    last_ticket: u32,
     count: usize,
     reliable: u64,
     batch: BitWriter,
@@ -92,12 +91,6 @@ impl Commands {
         self.count += 1;
         self.reliable += u64::from(channel.reliable);
         Ok(())
-    }
-
-    /// Tickets start from 1, and a command sent with no wish for its reply has 0.
-    pub fn next_ticket(&mut self) -> u32 {
-        self.last_ticket = self.last_ticket % u32::MAX + 1;
-        self.last_ticket
     }
 
     pub fn answer(&mut self, ticket: u32, answer: Result<Vec<i32>, RequestError>, news: &mut News) {

@@ -219,7 +219,7 @@ impl Predictor {
     ) {
         let (rules, tick) = (around.rules, self.tick().unwrap_or(0) + 1);
         let entry =
-            around.inputs.front().and_then(|first| around.inputs.get(tick.checked_sub(first.tick)? as usize));
+            around.inputs.binary_search_by_key(&tick, |entry| entry.tick).ok().map(|at| &around.inputs[at]);
         let input = &rules.replicas[rules.input];
         entry.map_or(&rules.neutral_input, |entry| &entry.input).clone_into(&mut self.lanes);
         // The server rounds what it was sent once more, which can tip a quaternion that sits on a tie.

@@ -144,7 +144,7 @@ impl Session {
     /// Returns whether any datagram made sense.
     pub fn read_datagrams(&mut self, datagram: &mut Vec<u8>, host: &mut Host<'_>) -> bool {
         let (before, mut heard) = (self.summarised.0, false);
-        for _ in 0..MOST_DATAGRAMS {
+        for count in 1..=MOST_DATAGRAMS {
             if !host.transport.receive_datagram(datagram) {
                 break;
             }
@@ -152,6 +152,10 @@ impl Session {
             match self.read_datagram(datagram, host) {
                 Ok(()) | Err(Refusal::Stale) => heard = true,
                 Err(Refusal::Malformed) => host.stats.malformed += 1,
+            }
+            // One acknowledgement reaches back only 64 datagrams.
+            if count % 48 == 0 {
+                self.send(host, self.cadence.to_ticks(host.now), 0.0);
             }
         }
         if self.summarised.0 > before {
@@ -168,7 +172,7 @@ impl Session {
         match Kind::read(input)? {
             Kind::State => {
                 if let (send, Some(summary)) = self.decoder.read(input, &mut self.store)? {
-                    self.read_summary(send, summary);
+                    self.read_summary(send, summary, host);
                 }
             }
             Kind::Parcels => {
@@ -187,8 +191,12 @@ impl Session {
         Ok(())
     }
 
-    fn read_summary(&mut self, send: u64, summary: Summary) {
+    fn read_summary(&mut self, send: u64, summary: Summary, host: &mut Host<'_>) {
         let tick = self.cadence.tick_of(send);
+        if let Some(late) = summary.late_inputs.filter(|_| send > self.summarised.0) {
+            host.stats.inputs_late +=
+                u64::from(late.wrapping_sub(std::mem::replace(&mut self.late_inputs, late)));
+        }
         self.summarised = self.summarised.max((send, summary.paused));
         if let Some(lag) = summary.lag {
             // The lag is modulo 2^16. The stamp that it implies is one of ours, and so near the last.

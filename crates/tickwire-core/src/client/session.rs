@@ -55,6 +55,7 @@ pub struct Session {
     pub joiner: Joiner,
     pub latest: Latest,
     pub effect_frames: u8,
+    pub late_inputs: u16,
     /// The newest send whose summary has come, and whether it said that the server is paused.
     pub summarised: (u64, bool),
     pub capped: bool,
@@ -106,6 +107,7 @@ impl Session {
             joiner: Joiner::default(),
             latest: Latest::default(),
             effect_frames: 0,
+            late_inputs: 0,
             summarised: (0, false),
             capped: false,
             ready_at: None,
@@ -143,12 +145,11 @@ impl Session {
     fn run_ticks(&mut self, host: &mut Host<'_>, now: f64, clock: f64) -> bool {
         let (rules, settings) = (host.rules, &host.rules.settings);
         let (most, delay) = (settings.prediction.steps_per_frame, settings.input.delay_ticks);
-        let horizon = self.cadence.tick_of(self.decoder.newest_send)
+        let horizon = self.cadence.tick_of(self.decoder.newest_whole)
             + self.cadence.ticks(settings.prediction.window_ms);
         let due = (clock as u64).min(horizon + delay);
         if due > self.input_tick + most || self.input_tick == 0 {
             // After a stall, input for the ticks gone by could only be late.
-            self.window.entries.clear();
             self.input_tick = due.saturating_sub(1);
         }
         let is_far_behind = self.predictor.tick().is_some_and(|tick| due > tick + delay + most);
@@ -206,7 +207,7 @@ impl Session {
             .tick()
             .filter(|tick| *tick < target && *steps < rules.settings.prediction.steps_per_frame)
         {
-            let is_sampled = window.entries.front().is_some_and(|first| first.tick <= tick + 1);
+            let is_sampled = window.entries.binary_search_by_key(&(tick + 1), |entry| entry.tick).is_ok();
             let seen = is_sampled.then(|| seen(rules, store, (self.id, tick + 1), moment, notes));
             let local = seen.as_ref().map(|seen| (seen, &lent as _));
             predictor.step(&mut surroundings(host, window, effects, *cadence, summarised.1), false, local);
@@ -216,7 +217,7 @@ impl Session {
     }
 
     /// Sends the inputs and the acknowledgement, stamped as if `waited` ticks ago.
-    fn send(&mut self, host: &mut Host<'_>, now: f64, waited: f64) {
+    pub fn send(&mut self, host: &mut Host<'_>, now: f64, waited: f64) {
         let waited = waited.min(host.rules.settings.prediction.steps_per_frame as f64);
         self.stamp = ((now - waited) * STAMPS_PER_TICK as f64 + STAMP_ORIGIN) as u64;
         self.last_sent = Some(now);

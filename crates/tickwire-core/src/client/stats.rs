@@ -13,6 +13,8 @@ counters! {
         malformed,
         /// Ticks whose input was sampled and sent.
         inputs_sent,
+        /// Ticks whose input the server says that it had to guess.
+        inputs_late,
         /// New ticks predicted.
         steps,
         /// Ticks run again after a rollback.

@@ -174,6 +174,15 @@ impl Rules {
         Context { scene, heard: None, replicas, channels, tick, tick_rate, replaying: false, faults: None }
     }
 
+    pub fn locate(&self, world: &World, entity: Entity) -> Option<Vec3> {
+        self.locators.iter().find_map(|locator| (locator.one)(world, entity))
+    }
+
+    /// Whether an entity has anything that anyone may be sent.
+    pub fn is_public(&self, world: &World, entity: Entity) -> bool {
+        self.public.iter().any(|component| (self.replicas[component].read)(world, entity, &mut Vec::new()))
+    }
+
     /// Runs each predicted system on an empty world, to catch a broken rule at start.
     fn try_predicted_systems(&self) -> Result<(), GameError> {
         let (scene, faults) = (Scene::default(), RefCell::new(None));

@@ -58,7 +58,7 @@ pub struct Claim<C> {
     pub from: ClientId,
     /// That player's character.
     pub entity: Entity,
-    /// The tick that it was made for: this one, unless it came late. It always goes up.
+    /// The tick that it was made for: this one, or up to a second earlier if it came late.
     pub tick: Tick,
     /// The claimed value, as it came: it may hold NaN.
     pub value: C,

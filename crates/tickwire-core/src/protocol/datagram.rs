@@ -76,6 +76,8 @@ impl Joiner {
         }
         let (&[_, low, high, index, count], piece) = datagram.split_first_chunk().ok_or(Malformed)?;
         let number = u16::from_le_bytes([low, high]);
+        // Numbers come round again, and an old piece must be gone by then.
+        self.0.retain(|partial| (number.wrapping_sub(partial.0) as i16).unsigned_abs() < 256);
         let at = self.0.iter().position(|partial| partial.0 == number).unwrap_or_else(|| {
             self.0.truncate(MOST_PARTIAL - 1);
             self.0.push_front((number, vec![Vec::new(); count.into()]));

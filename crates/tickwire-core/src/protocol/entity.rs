@@ -59,6 +59,7 @@ pub struct Table {
 pub struct Format {
     pub layouts: Vec<Layout>,
     pub exact: Shape,
+    carried: Shape,
     pub with_lanes: Shape,
     pub fixed: Arc<Table>,
 }
@@ -76,7 +77,7 @@ impl Format {
         let layouts: Vec<Layout> = rules.replicas.iter().enumerate().map(layout).collect();
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
         let fixed = Arc::new(Table { number: 0, codes: layouts.iter().map(Codes::fixed).collect() });
-        Self { layouts, exact, with_lanes, fixed }
+        Self { layouts, exact, carried, with_lanes, fixed }
     }
 
     /// Where a component lies in a row that holds those of `shape` in order.
@@ -194,7 +195,7 @@ impl Format {
         let (mut shape, mut next) = (Shape::EMPTY, 0usize);
         for _ in 0..=input.small()? {
             let component = next.saturating_add(input.small()? as usize);
-            self.layouts.get(component).ok_or(Malformed)?;
+            self.layouts.get(component).filter(|_| self.carried.has(component)).ok_or(Malformed)?;
             (shape, next) = (shape.with(component), component + 1);
         }
         Ok(shape)

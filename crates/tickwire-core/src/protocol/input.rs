@@ -3,7 +3,7 @@
 //! ```text
 //! kind 2 | stamp 16 | newest sequence held 16 | those missing of the 64 before it
 //! count of ticks | first tick 16
-//! for each tick, against the one before: changed 1, input | perception | each claim's presence 1, value
+//! for each tick, against the one before: ticks skipped | changed 1, input | perception | each claim's presence 1, value
 //! ```
 
 use super::cadence::expand;
@@ -109,7 +109,7 @@ impl Perception {
     }
 }
 
-/// Writes a datagram of consecutive ticks.
+/// Writes a datagram of ticks, which are in order.
 pub fn write(rules: &Rules, stamp: u16, held: Held, entries: &[Entry], out: &mut BitWriter) {
     Kind::Input.write(out);
     out.put(stamp.into(), 16);
@@ -118,6 +118,7 @@ pub fn write(rules: &Rules, stamp: u16, held: Held, entries: &[Entry], out: &mut
     entries.first().into_iter().for_each(|first| out.put(first.tick & 0xffff, 16));
     let mut previous: Option<&Entry> = None;
     for entry in entries {
+        previous.into_iter().for_each(|previous| out.small((entry.tick - previous.tick - 1) as u32));
         let before = previous.map_or(&rules.neutral_input, |previous| &previous.input);
         if out.flag(entry.input != *before) {
             rules.replicas[rules.input].schema.pack(&entry.input, Some(before), None, out);
@@ -152,7 +153,8 @@ pub fn read(
     if count > 0 {
         let first = expand(input.take(16)? as u16, near.tick);
         let mut entry = Entry { input: rules.neutral_input.clone(), ..Entry::default() };
-        for tick in first..first + u64::from(count) {
+        for index in 0..count {
+            let tick = if index == 0 { first } else { entry.tick + 1 + u64::from(input.small()?) };
             let schema = &rules.replicas[rules.input].schema;
             if input.flag()? {
                 entry.input = schema.unpack(input, Some(&entry.input), None, schema.lanes)?;

@@ -31,6 +31,8 @@ pub struct Summary {
     pub lag: Option<u16>,
     /// The newest input received, in ticks after this send's.
     pub newest_input: Option<i32>,
+    /// Inputs guessed so far, modulo 2^16, for a while after each.
+    pub late_inputs: Option<u16>,
     /// Frames of effects put on the stream so far, modulo 256, in a game that has effects.
     pub effect_frames: Option<u8>,
     /// How many slots the private feed has, unless this send leaves it out.
@@ -59,6 +61,7 @@ impl Header {
             out.flag(summary.paused);
             write_some(summary.lag, out, |out, lag| out.put(lag.into(), 16));
             write_some(summary.newest_input, out, BitWriter::signed);
+            write_some(summary.late_inputs, out, |out, late| out.put(late.into(), 16));
             write_some(summary.effect_frames, out, |out, frames| out.put(frames.into(), 8));
             write_some(summary.private_slots, out, BitWriter::small);
         });
@@ -75,6 +78,7 @@ impl Header {
                     paused: input.flag()?,
                     lag: read_some(input, |input| input.take(16))?.map(|lag| lag as u16),
                     newest_input: read_some(input, BitReader::signed)?,
+                    late_inputs: read_some(input, |input| input.take(16))?.map(|late| late as u16),
                     effect_frames: read_some(input, |input| input.take(8))?.map(|frames| frames as u8),
                     private_slots: read_some(input, BitReader::small)?,
                 })

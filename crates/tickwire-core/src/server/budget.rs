@@ -10,44 +10,56 @@ const MARK_BITS: usize = 20;
 /// An entity that has not changed needs only confirming now and then.
 const IDLE_SHARE: f32 = 0.05;
 
-/// A bucket of bytes that fills at each send. Going over leaves a debt for the next.
-pub struct Budget {
-    per_send: i64,
+/// Bytes that may be spent. Going over leaves a debt for the next send.
+pub struct Bucket {
     credit: i64,
+    most: i64,
+}
+
+impl Bucket {
+    /// Returns what does not fit.
+    fn fill(&mut self, bytes: i64) -> i64 {
+        let taken = bytes.min(self.most - self.credit);
+        self.credit += taken;
+        bytes - taken
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.credit == self.most
+    }
+
+    pub fn left(&self) -> usize {
+        self.credit.clamp(0, i32::MAX.into()) as usize
+    }
+
+    pub fn spend(&mut self, bytes: usize) {
+        self.credit -= bytes as i64;
+    }
+}
+
+/// State and messages each get half of a send's bytes, and whatever the other has no room for.
+pub struct Budget {
+    pub state: Bucket,
+    pub messages: Bucket,
+    per_send: i64,
 }
 
 impl Budget {
     pub fn new(bytes_per_second: u64, state_rate: u64) -> Self {
         // A little is held back, so that a debt not yet repaid keeps a measured rate within the limit.
-        let per_send =
-            if bytes_per_second == 0 { 1 << 30 } else { (bytes_per_second * 97 / 100 / state_rate).max(1) };
-        Self { per_send: per_send as i64, credit: per_send as i64 }
+        let per_send = match bytes_per_second {
+            0 => 1 << 30,
+            bytes => (bytes * 97 / 100 / state_rate).max(2) as i64,
+        };
+        // State can always save up for a header and an entity.
+        let state = Bucket { credit: per_send, most: (per_send * 2).max(64) };
+        Self { state, messages: Bucket { credit: per_send, most: per_send }, per_send }
     }
 
     pub fn refill(&mut self) {
-        self.credit = (self.credit + self.per_send).min(self.most());
-    }
-
-    /// Two sends' worth, and enough for a header and an entity.
-    fn most(&self) -> i64 {
-        (self.per_send * 2).max(64)
-    }
-
-    pub fn is_full(&self) -> bool {
-        self.credit == self.most()
-    }
-
-    pub fn for_state(&self) -> usize {
-        self.credit.clamp(0, i32::MAX.into()) as usize
-    }
-
-    /// The stream has what state left, and may borrow half of the next send's. So neither starves.
-    pub fn for_stream(&self) -> usize {
-        (self.credit + (self.per_send + 1) / 2).clamp(0, i32::MAX.into()) as usize
-    }
-
-    pub fn spend(&mut self, bytes: usize) {
-        self.credit -= bytes as i64;
+        let spare = self.messages.fill(self.per_send / 2);
+        let spare = self.state.fill(self.per_send - self.per_send / 2 + spare);
+        self.messages.fill(spare);
     }
 }
 
@@ -60,17 +72,16 @@ pub struct Chooser {
 }
 
 impl Chooser {
-    /// Chooses the slots whose tier has its turn.
-    pub fn by_tier(&mut self, watcher: &Watcher<'_>, slots: &Slots) {
-        // Clients take their turns on different sends, which evens out the server's work.
-        let turn = watcher.capture.shared.send + u64::from(watcher.player.id.0);
-        let has_turn = |slot: &Slot| {
+    /// Chooses the slots whose tier has its `turn`, and those that still wait from an earlier one.
+    pub fn by_tier(&mut self, watcher: &Watcher<'_>, slots: &Slots, turn: u64) {
+        let has_turn = |(index, slot): (usize, &Slot)| {
             let period = |reach: &crate::Reach| reach.period(watcher.distance(slot.record));
             slot.baseline >= Slot::ENTERING
+                || slots.urgency.get(index).is_some_and(|urgency| *urgency > 0.0)
                 || turn.is_multiple_of(watcher.rules.reach.as_ref().map_or(1, period).into())
         };
         self.chosen.clear();
-        self.chosen.extend(slots.slots.iter().map(has_turn));
+        self.chosen.extend(slots.slots.iter().enumerate().map(has_turn));
     }
 
     /// Narrows the choice to `bytes`, most urgent first. Whatever waits grows more urgent, so nothing
@@ -89,6 +100,7 @@ impl Chooser {
         for (index, (slot, urgency)) in slots.slots.iter().zip(&mut slots.urgency).enumerate() {
             let has_turn = std::mem::take(&mut self.chosen[index]);
             let (share, has_bits) = match slot.baseline {
+                _ if !has_turn => continue,
                 Slot::EMPTY => continue,
                 Slot::LEAVING => (16.0, false),
                 baseline
@@ -100,7 +112,7 @@ impl Chooser {
                 _ => (watcher.importance(slot.record), true),
             };
             *urgency += share;
-            self.due.extend(has_turn.then_some((*urgency, index as u32, has_bits)));
+            self.due.push((*urgency, index as u32, has_bits));
         }
         let order = |a: &(f32, u32, bool), b: &(f32, u32, bool)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
         let most = bytes * 8 / MARK_BITS + 1;

@@ -10,10 +10,14 @@ const MOST_LATE_PRESSES: usize = 16;
 pub struct Inputs {
     /// What the systems see this tick.
     pub current: Entry,
+    /// The claims of every input taken this tick, each with its own tick and component.
+    pub claims: Vec<(u64, usize, Vec<i32>)>,
     /// The tick on which `current` arrived.
     pub arrived: u64,
     /// The newest tick received, or zero. A datagram has every unacknowledged tick, so none before it is missing.
     pub newest: u64,
+    /// The last tick that was guessed.
+    pub last_late: Option<u64>,
     first: u64,
     /// Each with the tick that it arrived on.
     waiting: VecDeque<(Entry, u64)>,
@@ -30,8 +34,10 @@ impl Inputs {
     pub fn new(rules: &Rules) -> Self {
         Self {
             current: Entry { input: rules.neutral_input.clone(), ..Entry::default() },
+            claims: Vec::new(),
             arrived: 0,
             newest: 0,
+            last_late: None,
             first: u64::MAX,
             waiting: VecDeque::new(),
             late_presses: VecDeque::new(),
@@ -47,10 +53,12 @@ impl Inputs {
 
     /// Moves to `tick`. Returns whether its input had to be guessed, once the client has begun to send.
     pub fn advance(&mut self, rules: &Rules, tick: u64, hold_ticks: u64) -> Option<bool> {
-        self.current.claims.clear();
         let mut on_time = false;
-        while let Some((entry, arrived)) = self.waiting.pop_front_if(|(entry, _)| entry.tick <= tick) {
+        while let Some((mut entry, arrived)) = self.waiting.pop_front_if(|(entry, _)| entry.tick <= tick) {
             on_time = entry.tick == tick;
+            let claims =
+                entry.claims.drain(..).filter(|_| entry.tick + rules.settings.world.tick_rate >= tick);
+            self.claims.extend(claims.map(|(component, lanes)| (entry.tick, component, lanes)));
             if !on_time && has_press(rules, &entry) && self.late_presses.len() < MOST_LATE_PRESSES {
                 self.late_presses.push_back((entry.clone(), arrived));
             }
@@ -59,6 +67,7 @@ impl Inputs {
         }
         if !on_time {
             self.guesses += 1;
+            self.last_late = (tick >= self.first).then_some(tick);
             rules.presses.iter().for_each(|lane| self.current.input[*lane] = 0);
             if self.guesses > hold_ticks {
                 self.current.input.clone_from(&rules.neutral_input);

@@ -111,7 +111,7 @@ pub struct Interest {
 impl Interest {
     /// Whether the client last updated holds this record, or did until its entity was despawned.
     pub fn holds(&self, record: u32) -> bool {
-        record != NONE && self.shared.get(record) == Notes::HELD
+        self.shared.get(record) == Notes::HELD
     }
 
     pub fn update_shared(&mut self, watcher: &Watcher<'_>, grid: &Grid, slots: &mut Slots) {

@@ -61,6 +61,10 @@ impl Farewells {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn flush(&mut self, tick: u64) {
         self.0.retain_mut(|(link, deadline)| {
             link.flush(usize::MAX);

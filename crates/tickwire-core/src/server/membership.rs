@@ -20,7 +20,7 @@ impl Server {
 
     /// Admits nobody more, and tells every player that the server is closing.
     pub fn close(&mut self) {
-        self.admitting = false;
+        self.refusing = Some(Reason::Closing);
         self.post_mail();
         std::mem::take(&mut self.guests)
             .into_iter()
@@ -57,8 +57,8 @@ impl Server {
             self.simulation.edit(id, |player| player.connected = true);
             self.welcome(link, hello, id, token);
             tracing::info!(player = %id, "resumed");
-        } else if !self.admitting {
-            self.refuse(link, Reason::Closing);
+        } else if let Some(reason) = self.refusing.clone() {
+            self.refuse(link, reason);
         } else if self.players().len() as u64 >= self.rules.settings.connection.max_players {
             self.refuse(link, Reason::Full);
         } else {

@@ -16,6 +16,7 @@ mod link;
 mod lobby;
 mod mail;
 mod membership;
+mod origin;
 mod pack;
 mod recipient;
 mod replicate;
@@ -32,7 +33,6 @@ pub use stats::{ServerStats, Traffic};
 
 use crate::game::Rules;
 use crate::protocol::cadence::Cadence;
-use crate::protocol::input::Entry;
 use crate::{ClientId, Game, GameError, Player, Reason, ServerStep, ShotNote, Tick, To, Transport};
 use glam::Vec3;
 use hecs::{Entity, World};
@@ -68,7 +68,8 @@ pub struct Server {
     /// When the first tick was due, and how many have been due since.
     schedule: Option<(Duration, u64)>,
     paused: bool,
-    admitting: bool,
+    /// Why new players are turned away, while they are.
+    refusing: Option<Reason>,
     next_warning: u64,
     notes: Option<RefCell<Vec<ShotNote>>>,
 }
@@ -92,7 +93,7 @@ impl Server {
             stats: ServerStats::default(),
             schedule: None,
             paused: false,
-            admitting: true,
+            refusing: None,
             next_warning: 0,
             notes: None,
         };
@@ -125,6 +126,7 @@ impl Server {
     /// Runs one tick: reads what has arrived, steps the game, and sends what is due.
     pub fn tick(&mut self) {
         self.simulation.tick += 1;
+        self.simulation.scene.begin_tick();
         self.stats.ticks += 1;
         let tick = self.simulation.tick;
         self.simulation.name_newcomers();
@@ -140,14 +142,7 @@ impl Server {
             self.kick(player, reason);
         }
         if self.cadence.is_send(tick) {
-            let Simulation { scene, authority, .. } = &mut self.simulation;
-            self.replicator.send(
-                &self.rules,
-                scene,
-                (&authority.players, &mut self.sessions),
-                tick,
-                self.paused,
-            );
+            self.replicator.send(&self.rules, &mut self.simulation, &mut self.sessions, self.paused);
         }
         self.flush_streams();
     }
@@ -209,10 +204,10 @@ impl Server {
                 session.link.traffic.inputs_late += u64::from(guessed);
             }
             player.round_trip = self.cadence.to_duration(session.recipient.round_trip.unwrap_or(0.0));
-            let Entry { tick, claims, .. } = &mut session.intake.inputs.current;
+            let claims = session.intake.inputs.claims.drain(..);
             authority
                 .claims
-                .extend(claims.drain(..).map(|(component, lanes)| (player.id, *tick, component, lanes)));
+                .extend(claims.map(|(tick, component, lanes)| (player.id, tick, component, lanes)));
         }
     }
 
@@ -233,7 +228,7 @@ impl Server {
             authority.players.values().filter(|player| player.connected).zip(self.sessions.values_mut())
         {
             let (before, mut credit) =
-                (session.link.traffic.bytes_sent, session.recipient.budget.for_stream());
+                (session.link.traffic.bytes_sent, session.recipient.budget.messages.left());
             for (to, parcel) in mail.iter() {
                 let is_addressed = match to {
                     To::All => true,
@@ -246,7 +241,7 @@ impl Server {
                 }
             }
             session.mail.end_messages(&mut session.link);
-            session.recipient.budget.spend((session.link.traffic.bytes_sent - before) as usize);
+            session.recipient.budget.messages.spend((session.link.traffic.bytes_sent - before) as usize);
         }
         mail.clear();
     }
@@ -259,8 +254,8 @@ impl Server {
                 too_slow.push(*id);
                 continue;
             }
-            let budget = &mut session.recipient.budget;
-            budget.spend(session.link.flush(budget.for_stream()));
+            let budget = &mut session.recipient.budget.messages;
+            budget.spend(session.link.flush(budget.left()));
         }
         too_slow.into_iter().for_each(|id| self.end(id, Reason::TooSlow));
         self.farewells.flush(self.simulation.tick);
@@ -305,7 +300,14 @@ impl Server {
 
     /// Whether new players may join. Dropped ones may always resume.
     pub fn set_admitting(&mut self, admitting: bool) {
-        self.admitting = admitting;
+        if self.refusing != Some(Reason::Closing) {
+            self.refusing = (!admitting).then_some(Reason::Busy);
+        }
+    }
+
+    /// Whether any connection is left: a player's, a handshake, or one that is still being told why it ends.
+    pub fn has_connections(&self) -> bool {
+        !(self.sessions.is_empty() && self.guests.is_empty() && self.farewells.is_empty())
     }
 
     /// A hash of the exact value of every replicated component, in order of `NetId`.

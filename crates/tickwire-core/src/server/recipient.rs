@@ -36,6 +36,8 @@ pub struct Recipient {
     offered: Option<(Arc<Table>, u8)>,
     /// The number of the next state datagram.
     pub sequence: u64,
+    /// Sends that have gone out to it.
+    pub turns: u64,
     pub centre: Option<Vec3>,
     pub loading: Loading,
     pub capped: bool,
@@ -68,6 +70,7 @@ impl Recipient {
             table: (Arc::clone(&history.format.fixed), 0),
             offered: None,
             sequence,
+            turns: 0,
             centre: None,
             loading: Loading::NotBegun,
             capped: false,
@@ -99,6 +102,7 @@ impl Recipient {
         if self.in_flight.len() == 1_024 {
             self.in_flight.pop_front();
         }
+        self.turns += 1;
         self.in_flight.push_back((self.sequence, tick));
     }
 
@@ -108,7 +112,7 @@ impl Recipient {
         }
         let lag = ((tick * STAMPS_PER_TICK) as u16).wrapping_sub(stamp);
         self.lag = self.lag.filter(|worst| worst.wrapping_sub(lag) as i16 > 0).or(Some(lag));
-        if held == self.held || held.newest < self.held.newest {
+        if held == self.held {
             return Ok(());
         }
         (self.held, self.acknowledged_at) = (held, tick);

@@ -6,11 +6,13 @@ use super::code::Coder;
 use super::grid::Grid;
 use super::history::NONE;
 use super::interest::{Interest, Watcher};
+use super::origin::Sounding;
 use super::pack::{Packer, Source};
 use super::recipient::Loading;
 use super::session::{Session, Sessions};
+use super::simulation::Simulation;
 use super::tables::Tables;
-use crate::game::{Emitted, Rules, Scene};
+use crate::game::Rules;
 use crate::protocol::cadence::Cadence;
 use crate::protocol::datagram::size_limit;
 use crate::protocol::entity::Feed;
@@ -19,7 +21,6 @@ use crate::protocol::state::{Header, Summary};
 use crate::{ClientId, Player, Viewpoint};
 use glam::Vec3;
 use hecs::World;
-use std::collections::BTreeMap;
 
 /// With less than this to spend, a send would be all header.
 const LEAST_BYTES: usize = 24;
@@ -40,8 +41,8 @@ pub struct Replicator {
     grid: Grid,
     tables: Tables,
     tools: Tools,
-    /// The effects since the last send, each with its source's record and owner.
-    effects: Vec<(Emitted, u32, Option<ClientId>)>,
+    /// The effects since the last send, each with its source's record.
+    effects: Vec<(u32, Sounding)>,
     last_sampled: ClientId,
 }
 
@@ -51,7 +52,7 @@ pub fn centre(rules: &Rules, world: &World, player: &Player) -> Option<Vec3> {
         Viewpoint::Entity(entity) => entity,
         Viewpoint::Character => player.character?,
     };
-    rules.locators.iter().find_map(|locator| (locator.one)(world, entity)).filter(|centre| centre.is_finite())
+    rules.locate(world, entity).filter(|centre| centre.is_finite())
 }
 
 impl Replicator {
@@ -65,22 +66,18 @@ impl Replicator {
     pub fn send(
         &mut self,
         rules: &Rules,
-        scene: &mut Scene,
-        (players, sessions): (&BTreeMap<ClientId, Player>, &mut Sessions),
-        tick: u64,
+        simulation: &mut Simulation,
+        sessions: &mut Sessions,
         paused: bool,
     ) {
+        let Simulation { scene, authority, effects, tick, .. } = simulation;
+        let (players, tick) = (&authority.players, *tick);
         // A source may have been despawned since the last capture, or spawned: look before and after this one.
-        let emitted = &mut scene.pending.get_mut().effects;
-        let earlier: Vec<u32> = emitted.iter().map(|effect| self.capture.record(effect.1)).collect();
-        self.capture.run(rules, &mut scene.world, self.cadence.send_by(tick));
         self.effects.clear();
-        for ((effect, source, owner), earlier) in emitted.drain(..).zip(earlier) {
-            self.effects.push((
-                effect,
-                if earlier == NONE { self.capture.record(source) } else { earlier },
-                owner,
-            ));
+        self.effects.extend(effects.drain(..).map(|effect| (self.capture.record(effect.source), effect)));
+        self.capture.run(rules, &mut scene.world, self.cadence.send_by(tick));
+        for (record, effect) in self.effects.iter_mut().filter(|(record, _)| *record == NONE) {
+            *record = self.capture.record(effect.source);
         }
         self.grid.build(&self.capture.spots, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
         self.tools.private_coder.begin_send(&self.capture.private, 0);
@@ -98,15 +95,13 @@ impl Replicator {
                 centre: recipient.centre,
             };
             self.tools.update_interest(&watcher, &self.grid, session);
-            let heard = |(_, record, owner): &&(_, u32, _)| {
-                *owner == Some(player.id) || self.tools.interest.holds(*record)
+            let is_heard = |(record, Sounding { owner, origin, .. }): &&(u32, Sounding)| match *record {
+                _ if *owner == Some(player.id) => true,
+                NONE => origin.is_some_and(|origin| origin.would_interest(&watcher)),
+                record => self.tools.interest.holds(record),
             };
-            session.mail.post_effects(
-                rules,
-                tick,
-                self.effects.iter().filter(heard).map(|effect| &effect.0),
-                &mut session.link,
-            );
+            let heard = self.effects.iter().filter(is_heard).map(|heard| &heard.1.effect);
+            session.mail.post_effects(rules, tick, heard, &mut session.link);
             if let Some(offer) = &self.tables.newest {
                 session.recipient.offer(offer, &mut session.link.outbox);
             }
@@ -141,7 +136,7 @@ fn send_rich(Watcher { rules, capture, .. }: &Watcher<'_>, tick: u64, session: &
     recipient.loading = match recipient.loading {
         Loading::NotBegun => Loading::Since(send),
         Loading::Since(first)
-            if recipient.rich.synced >= first
+            if recipient.rich.introduced >= first
                 && !feeds.iter().flat_map(|feed| &feed.1.slots).any(|slot| slot.is_awaited(first)) =>
         {
             link.outbox.push(&Down::Ready(tick));
@@ -186,8 +181,10 @@ impl Tools {
 
         recipient.budget.refill();
         // A transport sends datagrams ahead of its stream, so a stream that has a backlog is left half.
-        let room = link.transport.datagram_room() >> u32::from(link.outbox.backlog() > 1_024);
-        let bytes = recipient.budget.for_state().min(room);
+        let room =
+            link.transport.datagram_room(std::time::Duration::from_secs(1) / cadence.state_rate as u32)
+                >> u32::from(link.outbox.backlog() > 1_024);
+        let bytes = recipient.budget.state.left().min(room);
         if bytes < LEAST_BYTES {
             link.traffic.sends_over_budget += 1;
             return;
@@ -202,6 +199,11 @@ impl Tools {
             newest_input: Some(intake.inputs.newest)
                 .filter(|newest| *newest > 0)
                 .map(|newest| newest.wrapping_sub(tick) as i32),
+            late_inputs: intake
+                .inputs
+                .last_late
+                .filter(|late| late + cadence.tick_rate > tick)
+                .map(|_| link.traffic.inputs_late as u16),
             effect_frames: rules.has_effects.then_some(mail.effect_frames),
             private_slots: with_private.then_some(recipient.private.slots.len() as u32),
         };
@@ -234,9 +236,11 @@ impl Tools {
                 packer.pack(header, sequence, &mut sources, size, most)
             };
 
+        // Clients take their turns on different sends, which evens out the server's work.
+        let turn = recipient.turns + u64::from(watcher.player.id.0);
         let is_tiered = rules.reach.as_ref().is_some_and(|reach| reach.tiers.iter().any(|tier| tier.1 > 1));
         if is_tiered {
-            chooser.by_tier(watcher, &recipient.shared);
+            chooser.by_tier(watcher, &recipient.shared, turn);
         }
         let shared = if is_away { &[] } else { &recipient.shared.slots[..] };
         if pack(packer, shared_coder, shared, is_tiered.then_some(&chooser.chosen), bytes) {
@@ -245,8 +249,8 @@ impl Tools {
             link.traffic.sends_over_budget += 1;
             pack(packer, shared_coder, &[], None, usize::MAX);
             let left = bytes.saturating_sub(packer.bytes() + bytes / size * 8);
-            chooser.by_tier(watcher, &recipient.shared);
-            let insist = recipient.budget.is_full() || bytes == room;
+            chooser.by_tier(watcher, &recipient.shared, turn);
+            let insist = recipient.budget.state.is_full() || bytes == room;
             chooser.by_urgency(watcher, (shared_coder, table), &mut recipient.shared, left, insist);
             recipient.crowded_out = !private.is_empty() && !chooser.chosen.contains(&true);
             let count = chooser.chosen.iter().rposition(|chosen| *chosen).map_or(0, |last| last + 1);
@@ -255,7 +259,7 @@ impl Tools {
 
         recipient.depart(tick);
         for datagram in packer.datagrams() {
-            recipient.budget.spend(link.send_datagram(datagram));
+            recipient.budget.state.spend(link.send_datagram(datagram));
             recipient.sequence += 1;
         }
         for (feed, span) in packer.spans.drain(..) {

@@ -79,7 +79,9 @@ type Sent = (Arc<[i32]>, u64);
 pub struct RichSent {
     sent: BTreeMap<(NetId, usize), Sent>,
     /// The last send at which nothing was left to write.
-    pub synced: u64,
+    synced: u64,
+    /// The last send by which it had been sent some value of everything.
+    pub introduced: u64,
     /// Where the last pass ran out of room, so that the next starts there and nothing starves.
     cursor: usize,
 }
@@ -94,7 +96,7 @@ impl RichSent {
     ) {
         let last_change = feeds.iter().map(|feed| feed.1.changed).fold(values.changed, u64::max);
         if rules.rich.is_empty() || last_change <= self.synced {
-            self.synced = send;
+            (self.synced, self.introduced) = (send, send);
             return;
         }
         let mut wanted = Vec::new();
@@ -109,6 +111,7 @@ impl RichSent {
             }
         }
         let (start, mut waiting, mut bits) = (self.cursor.min(wanted.len()), None, BitWriter::default());
+        let mut lacks_any = false;
         for at in (start..wanted.len()).chain(0..start) {
             let key @ (id, component) = wanted[at];
             let sent = self.sent.get_mut(&key).map(|(lanes, met)| (*met = send, &*lanes).1);
@@ -117,6 +120,7 @@ impl RichSent {
             let Some(value) = values.values.get(&key).filter(is_news) else { continue };
             if outbox.backlog() > MOST_BACKLOG {
                 waiting.get_or_insert(at);
+                lacks_any |= sent.is_none();
                 continue;
             }
             bits.clear();
@@ -132,6 +136,7 @@ impl RichSent {
         for ((id, component), _) in self.sent.extract_if(.., |_, (_, met)| *met != send) {
             outbox.push(&Down::Rich { id, component: component as u8, tick, value: None });
         }
+        self.introduced = if lacks_any { self.introduced } else { send };
         match waiting {
             Some(at) => self.cursor = at,
             None => self.synced = send,

@@ -1,5 +1,6 @@
 //! The authoritative world, and the running of a game's systems on it.
 
+use super::origin::{Origin, Sounding};
 use super::session::Sessions;
 use crate::game::{Authority, GLOBALS, Order, Parcel, Rewinder, Rules, Scene, System};
 use crate::protocol::cadence::Cadence;
@@ -14,11 +15,21 @@ pub struct Simulation {
     pub scene: Scene,
     pub authority: Authority,
     pub tick: u64,
+    pub effects: Vec<Sounding>,
     /// What this tick's systems have sent, and whom they have kicked.
     pub mail: Vec<(To, Parcel)>,
     pub kicks: Vec<(ClientId, String)>,
     /// The entities that had an owner when inputs were last applied.
     owned: Vec<(Entity, Option<ClientId>)>,
+}
+
+/// Unless another player has taken it over.
+fn despawn_character(player: &Player, world: &mut World) {
+    let is_taken =
+        |character: &Entity| world.get::<&Owner>(*character).is_ok_and(|owner| owner.0 != player.id);
+    if let Some(character) = player.character.filter(|character| !is_taken(character)) {
+        _ = world.despawn(character);
+    }
 }
 
 impl Simulation {
@@ -34,8 +45,8 @@ impl Simulation {
         let (random, resources) = (Random::new(rules.settings.world.seed, 0), (resources, holder));
         let authority =
             Authority { players, random, resources, commands, claims, orders, verdicts, id_key, ids_made };
-        let (tick, (mail, kicks, owned)) = (rules.settings.world.first_tick, Default::default());
-        Self { rules, scene, authority, tick, mail, kicks, owned }
+        let (tick, (effects, mail, kicks, owned)) = (rules.settings.world.first_tick, Default::default());
+        Self { rules, scene, authority, tick, effects, mail, kicks, owned }
     }
 
     /// Runs a server system or a hook.
@@ -56,7 +67,6 @@ impl Simulation {
 
     pub fn run_systems(&mut self, rewinder: &dyn Rewinder) {
         let rules = Arc::clone(&self.rules);
-        self.scene.begin_tick();
         for system in &rules.systems {
             match system {
                 System::Predicted(name, system) => {
@@ -72,14 +82,27 @@ impl Simulation {
     }
 
     fn commit(&mut self) {
+        // A source may be about to be despawned, or to be spawned: look before and after.
+        let (first, Scene { world, pending, .. }) = (self.effects.len(), &mut self.scene);
+        for (effect, source, owner) in pending.get_mut().effects.drain(..) {
+            self.effects.push(Sounding {
+                effect,
+                source,
+                owner,
+                origin: Origin::of(&self.rules, world, source),
+            });
+        }
         self.scene.commit(|_| ());
+        for Sounding { source, origin, .. } in &mut self.effects[first..] {
+            *origin = origin.or_else(|| Origin::of(&self.rules, &self.scene.world, *source));
+        }
         for order in self.authority.orders.take() {
             match order {
                 Order::Send(to, parcel) => self.mail.push((to, parcel)),
                 Order::Kick(player, reason) => self.kicks.push((player, reason)),
                 Order::Look(player, viewpoint) => self.edit(player, |player| player.viewpoint = viewpoint),
                 Order::Rooms(player, rooms) => self.edit(player, |player| player.rooms = rooms),
-                Order::Embody(player, entity) => self.edit(player, |player| player.character = Some(entity)),
+                Order::Embody(player, entity) => self.embody(player, entity),
                 Order::Respawn(player) => self.respawn(player),
                 Order::Drive(entity) => self.drive(entity),
             }
@@ -88,6 +111,11 @@ impl Simulation {
 
     pub fn edit(&mut self, player: ClientId, change: impl FnOnce(&mut Player)) {
         self.authority.players.get_mut(&player).map(change);
+    }
+
+    fn embody(&mut self, id: ClientId, entity: Entity) {
+        self.authority.players.values_mut().for_each(|other| _ = other.character.take_if(|it| *it == entity));
+        self.edit(id, |player| player.character = Some(entity));
     }
 
     fn drive(&mut self, entity: Entity) {
@@ -104,7 +132,7 @@ impl Simulation {
         };
         let (mut components, net_id) = (EntityBuilder::new(), self.authority.next_id());
         make(player, &mut components);
-        player.character.into_iter().for_each(|earlier| _ = self.scene.world.despawn(earlier));
+        despawn_character(player, &mut self.scene.world);
         let entity = self.scene.world.spawn(components.add(Owner(id)).add(net_id).build());
         self.scene.name(entity, net_id);
         self.drive(entity);
@@ -125,7 +153,7 @@ impl Simulation {
             self.run(rewinder, |step| step.player(id).map(|player| hook(step, player, reason)));
         }
         let (player, world) = (self.authority.players.remove(&id)?, &mut self.scene.world);
-        player.character.into_iter().for_each(|character| _ = world.despawn(character));
+        despawn_character(&player, world);
         let owned = world.query_mut::<(Entity, &Owner)>().into_iter().filter(|(_, owner)| owner.0 == id);
         for entity in owned.map(|(entity, _)| entity).collect::<Vec<_>>() {
             _ = world.remove_one::<Owner>(entity);

@@ -3,17 +3,21 @@
 use super::{Level, MoveRefusal, Vector};
 use crate::referee::{Allowance, ClaimChecks};
 use std::any::TypeId;
-use tickwire_core::{Claim, ClientId, ServerStep};
+use tickwire_core::{Claim, ClientId, ServerStep, Tick};
 use tickwire_wire::{Cut, Schema, Wire, to_lanes};
 
 /// How long a burst lasts, in seconds.
 const BURST_SECONDS: f32 = 1.0;
-/// The most time that one claim accounts for when those before it were lost.
+/// How late a claim may be. Time before that earns nothing, or withholding claims would bank a dash.
 const GAP_SECONDS: f32 = 0.5;
 /// Unused movement that one claim may add, which covers a client that moves only once a frame.
 const STRIDE_SECONDS: f32 = 0.1;
 /// Rounding a claimed path lengthens it slightly.
 const ROUNDING: f32 = 1.005;
+
+fn earliest(step: &ServerStep<'_>) -> u64 {
+    step.tick().0.saturating_sub((GAP_SECONDS / step.dt()).ceil() as u64)
+}
 
 /// The rules for one `claimed` component. The game also declares
 /// [`claim_checks`](super::PhysicsDeclarations::claim_checks).
@@ -66,9 +70,13 @@ impl<C: Wire> Movement<C> {
         speed: impl Fn(&Claim<C>) -> f32,
     ) -> Vec<(ClientId, MoveRefusal)> {
         let mut refusals = Vec::new();
-        for claim in step.claims::<C>() {
+        for mut claim in step.claims::<C>().into_iter().filter(|claim| claim.tick.0 > earliest(step)) {
             let (speed, held) = (speed(&claim), step.world().get::<&mut C>(claim.entity));
             let Ok(mut held) = held else { continue };
+            if (self.cut)(&mut claim.value) != (self.cut)(&mut held) {
+                // It follows one that has just been refused.
+                continue;
+            }
             let verdict = self.check(step, &claim, (self.position)(&held), speed);
             step.count_claim(claim.from, verdict.is_ok());
             match verdict {
@@ -91,11 +99,12 @@ impl<C: Wire> Movement<C> {
     ) -> Result<(), MoveRefusal> {
         let (mut checks, most_slack) =
             (step.resource::<ClaimChecks>(), (self.burst - 1.0) * speed * BURST_SECONDS);
-        let fresh = Allowance { tick: claim.tick, slack: most_slack, stride: speed * STRIDE_SECONDS };
+        let fresh =
+            Allowance { tick: Tick(claim.tick.0 - 1), slack: most_slack, stride: speed * STRIDE_SECONDS };
         let allowance =
             checks.0.entry(claim.from).or_default().allowances.entry(TypeId::of::<C>()).or_insert(fresh);
-        let ticks = claim.tick.0.saturating_sub(std::mem::replace(&mut allowance.tick, claim.tick).0).max(1);
-        let earned = speed * (ticks as f32 * step.dt()).min(GAP_SECONDS);
+        let since = std::mem::replace(&mut allowance.tick, claim.tick).0.max(earliest(step));
+        let earned = speed * claim.tick.0.saturating_sub(since) as f32 * step.dt();
         let (to, lanes) = ((self.position)(&claim.value), to_lanes(&claim.value));
         let mut finite = lanes.clone();
         self.schema.make_finite(&mut finite);

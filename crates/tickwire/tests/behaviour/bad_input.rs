@@ -132,10 +132,10 @@ fn a_client_that_floods_is_cut_off() {
     let repeated_datagrams =
         |said: &mut Said| said.datagrams = said.datagrams.iter().cycle().take(5_000).cloned().collect();
     let repeated_commands = |said: &mut Said| said.stream = said.stream.repeat(5_000);
-    let floods: [(&dyn Fn(&mut Said), _); 3] = [
-        (&megabyte_batch, Reason::Malformed),
-        (&repeated_datagrams, Reason::Flooding),
-        (&repeated_commands, Reason::Flooding),
+    let floods: [(fn(&mut Said), _); 3] = [
+        (megabyte_batch, Reason::Malformed),
+        (repeated_datagrams, Reason::Flooding),
+        (repeated_commands, Reason::Flooding),
     ];
     for (flood, reason) in floods {
         let mut tap =
@@ -212,4 +212,41 @@ fn input_is_finite_and_in_range_before_a_system_sees_it() {
     let seen = log.take();
     assert!(seen[60..].iter().any(|it| it.1 == 0.0), "a forged NaN arrived, as zero");
     assert!(seen.iter().all(|it| it.0.abs() <= 1.0 && it.1.is_finite() && it.2 <= 4 && it.3.is_finite()));
+}
+
+#[test]
+fn a_component_in_the_wrong_feed_is_malformed() {
+    for (component, is_private) in [(1, false), (2, false), (4, false), (5, true), (9, false)] {
+        let mut tap = Tap::new(&walking(), 1);
+        tap.run(120);
+        for _ in 0..6 {
+            tap.tick_with(|_, way, said| {
+                if let (Direction::Down, Some(first)) = (way, said.datagrams.first_mut()) {
+                    let mut out = tickwire_wire::BitWriter::default();
+                    out.put(tickwire_wire::BitReader::new(first).take(37).unwrap(), 37);
+                    out.flag(false);
+                    // One private slot enters with just this component, and the shared feed is empty.
+                    [1, 0, 0, 4, 0, 0, component, 0].into_iter().for_each(|n| out.small(n));
+                    *first = out.as_bytes().to_vec();
+                }
+            });
+        }
+        assert_eq!(tap.lines[0].client.stats().malformed == 0, is_private, "{component}");
+    }
+}
+
+#[test]
+fn an_angle_with_no_step_is_brought_within_a_turn() {
+    #[derive(Wire, Clone, Default)]
+    struct Look(#[wire(angle)] f32);
+    let (seen, log) = Log::pair();
+    let game = still()
+        .player(|_| (A(0),))
+        .input::<Look>()
+        .server_system(move |step| log.extend(step.query::<&Look>().iter().map(|it| it.0)));
+    let mut playing = start(game, 1);
+    playing.client(0).set_input(Look(1e30));
+    playing.advance(0.5);
+    let last = seen.take().pop().unwrap();
+    assert!(last.abs() < 3.2, "{last}");
 }

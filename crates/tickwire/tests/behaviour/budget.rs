@@ -96,3 +96,28 @@ fn neither_a_large_message_nor_a_large_prediction_starves_the_rest() {
     playing.server().run(|step| step.send(To::All, "x".repeat(10_000))).unwrap();
     assert_eq!(playing.gather(0, 20.0, |client| client.messages::<String>().collect::<Vec<_>>()).len(), 1);
 }
+
+#[test]
+fn a_far_tier_does_not_starve_whichever_sends_the_budget_leaves_it() {
+    for (owned, wait) in (3..19).flat_map(|owned| [(owned, 3.0), (owned, 3.05)]) {
+        let mut playing = start(circling(Reach::tiered(50.0), 2_000), 1);
+        let (owner, far) = (Owner(playing.id(0)), playing.spawn((circler(80.0),)));
+        (0..30).for_each(|_| _ = playing.spawn((circler(10.0),)));
+        playing.advance(wait);
+        (0..owned).for_each(|_| _ = playing.spawn((circler(1.0), owner)));
+        playing.advance(25.0);
+        assert!(ages(&mut playing, &[far], 1)[0].1 < 400, "{owned} {wait}");
+    }
+}
+
+#[test]
+fn a_busy_stream_does_not_freeze_state() {
+    for bytes_per_second in [2_000, 900] {
+        let game = circling(200.0, bytes_per_second).replicate::<[u32; 12]>().message::<String>();
+        let mut playing = start(game.server_system(|step| step.send(To::All, "x".repeat(100)).unwrap()), 1);
+        let other = playing.spawn((circler(9.0),));
+        playing.spawn(([u32::MAX / 3; 12],));
+        playing.advance(10.0);
+        assert!(ages(&mut playing, &[other], 100)[0].1 < 60);
+    }
+}

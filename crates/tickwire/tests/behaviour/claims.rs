@@ -1,6 +1,7 @@
 //! Claimed movement and claimed hits.
 
 use crate::kit::*;
+use crate::tap::Tap;
 use tickwire::d2::{Attack, HitRefusal, Level, MoveRefusal, Movement, PhysicsDeclarations, Shape};
 
 #[derive(Wire, Clone, Debug, Default)]
@@ -186,4 +187,97 @@ fn a_hit_is_judged_where_the_target_was_seen_unless_the_view_is_backdated() {
         assert_eq!(ring.playing.shown::<Runner>(0, target).unwrap().0.x, 1.0);
         assert_eq!(ring.punch(target, 0.3), verdict);
     }
+}
+
+fn track(level: Level) -> (Game, Log<MoveRefusal>) {
+    let (movement, (moves, log)) =
+        (Movement::new(|it: &Runner| it.0, |it| &mut it.2, 6.0).level(level), Log::pair());
+    let game = Game::new("track").claimed::<Runner>().claim_checks().player(|_| (Runner::default(),));
+    (game.server_system(move |step| log.extend(movement.judge(step).into_iter().map(|it| it.1))), moves)
+}
+
+#[test]
+fn withheld_claims_bank_no_dash() {
+    let (game, moves) = track(Level::default());
+    let mut tap = Tap::new(&game, 1);
+    tap.run(120);
+    let mut kept = Vec::new();
+    for _ in 0..480 {
+        tap.lines[0].client.claim(|it: &mut Runner| it.0.x += 0.1);
+        tap.tick_with(|_, way, said| {
+            if way == Direction::Up {
+                kept.append(&mut said.datagrams)
+            }
+        });
+    }
+    let x = |tap: &mut Tap| tap.server.world().query::<&Runner>().iter().next().unwrap().0.x;
+    let (before, mut ticks) = (x(&mut tap), 0);
+    for datagram in kept.iter().step_by(25) {
+        tap.tick_with(|_, way, said| {
+            if way == Direction::Up {
+                said.datagrams = vec![datagram.clone()]
+            }
+        });
+        ticks += 1;
+    }
+    let gone = x(&mut tap) - before;
+    assert!(gone < 10.0, "{gone} m in {ticks} ticks, refusals {:?}", moves.take());
+}
+
+#[test]
+fn bunched_claims_follow_their_path_round_a_corner() {
+    let (game, moves) = track([Shape::Cuboid(vec2(5.0, 5.0)).at(vec2(-4.7, 5.3))].into_iter().collect());
+    let mut playing = start(game, 1);
+    playing.advance(1.0);
+    playing.set_cut(0, Direction::Up, true);
+    playing.watch(0.1, |_, c| _ = c.claim(|it: &mut Runner| it.0.x += 0.09));
+    playing.watch(0.2, |_, c| _ = c.claim(|it: &mut Runner| it.0.y += 0.09));
+    playing.set_cut(0, Direction::Up, false);
+    playing.advance(1.0);
+    assert_eq!(moves.take(), []);
+}
+
+#[test]
+fn backdated_claims_gain_nothing() {
+    use tickwire_wire::{BitWriter, Schema, to_lanes};
+    let (game, moves) = track(Level::default());
+    let mut tap = Tap::new(&game.configure(|s| s.world.first_tick = 100_000), 1);
+    let schema = Schema::of::<Runner>().unwrap();
+    for _ in 0..5 {
+        tap.tick_with(|_, way, said| {
+            if way == Direction::Up {
+                said.datagrams.clear()
+            }
+        });
+    }
+    for n in 0..600u64 {
+        tap.tick_with(|_, way, said| {
+            if way == Direction::Up {
+                // An input datagram of one tick, long past, with a claim.
+                let mut out = BitWriter::default();
+                out.put(1, 2);
+                out.put(0, 16);
+                out.put(100_000 & 0xffff, 16);
+                out.small(0);
+                out.small(1);
+                out.put((70_000 + n * 30) & 0xffff, 16);
+                out.flag(false);
+                out.flag(true);
+                schema.pack(
+                    &to_lanes(&Runner(Vec2::X * 2.9 * n as f32, 0.0, Cut::default())),
+                    None,
+                    None,
+                    &mut out,
+                );
+                said.datagrams = vec![out.as_bytes().to_vec()];
+            }
+        });
+    }
+    let x = tap.server.world().query::<&Runner>().iter().next().unwrap().0.x;
+    assert!(
+        x < 70.0,
+        "{x} m in 10 s, {} refusals, {} strikes",
+        moves.take().len(),
+        tap.server.stats().traffic.strikes
+    );
 }

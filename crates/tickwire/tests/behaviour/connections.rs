@@ -211,3 +211,13 @@ fn embedded_play_means_the_same_as_a_remote_client() {
     assert_eq!(embedded.client.own::<Mover>(), playing.client(0).own::<Mover>());
     assert_eq!(count::<B>(&embedded.client), count::<B>(playing.client(0)));
 }
+
+#[test]
+fn a_character_that_changed_hands_outlives_its_first_player() {
+    let mut playing = start(walking(), 2);
+    let (first, second) = (playing.character(0), playing.id(1));
+    playing.server().run(|step| step.set_character(second, step.entity(first).unwrap()));
+    playing.client(0).disconnect();
+    playing.advance(1.0);
+    assert!(playing.truth::<Mover>(first).is_some());
+}

@@ -68,3 +68,15 @@ fn anothers_effect_plays_when_interpolation_reaches_its_tick() {
     let [(effect, moment)] = &played[..] else { panic!("{played:?}") };
     assert!(effect.source == source && (0.0..1.1).contains(&(moment.ticks() - effect.tick.0 as f64)));
 }
+
+#[test]
+fn the_effect_of_an_entity_that_no_send_saw_reaches_those_near_it() {
+    for (x, room, heard) in [(1.0, None, 1), (99.0, None, 0), (1.0, Some(Room(1)), 0)] {
+        let mut playing = start(flashing().interest(|mover: &Mover| mover.position, 10.0), 1);
+        let id = playing.spawn((at(x, 0.0),));
+        room.into_iter().for_each(|room| playing.insert(id, (room,)));
+        playing.server().run(|step| step.effect(step.entity(id).unwrap(), A(1)));
+        playing.despawn(id);
+        assert_eq!(playing.gather(0, 1.0, |client| client.effects::<A>().collect::<Vec<_>>()).len(), heard);
+    }
+}

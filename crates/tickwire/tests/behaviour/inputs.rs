@@ -151,3 +151,20 @@ fn input_drives_another_entity_and_control_changes_hands() {
         assert_eq!(is_ahead, [0, 1].map(|it| driver == Some(it)));
     }
 }
+
+#[test]
+fn a_press_survives_a_lost_datagram_and_then_a_stall() {
+    let (fired, log) = Log::pair();
+    let mut playing = start(
+        walking()
+            .server_system(move |step| log.extend(step.query::<&Pad>().iter().filter(|p| p.fire).map(drop))),
+        1,
+    );
+    playing.set_cut(0, Direction::Up, true);
+    playing.client(0).set_input(FIRE);
+    playing.advance(TICK * 2.0);
+    playing.set_cut(0, Direction::Up, false);
+    playing.stall(0, 0.35);
+    playing.advance(2.0);
+    assert_eq!(fired.take().len(), 1);
+}

@@ -125,3 +125,21 @@ fn a_last_command_is_read_while_its_sender_is_still_a_player() {
     playing.advance(0.3);
     assert_eq!((log.take(), playing.server().players().len()), (vec![true], 0));
 }
+
+#[test]
+fn a_reply_to_a_request_from_before_a_resume_answers_no_other() {
+    let (asked, log) = Log::pair();
+    let game = walking().request::<A, B>().server_system(move |step| log.extend(step.commands::<A>()));
+    let mut playing = start(game, 1);
+    playing.client(0).request(A(1), Duration::from_secs(9)).unwrap();
+    playing.advance(0.5);
+    playing.resume(0);
+    playing.advance(1.0);
+    playing.client(0).request(A(2), Duration::from_secs(9)).unwrap();
+    playing.advance(0.5);
+    for it in asked.take() {
+        playing.server().run(|step| step.reply(&it, B(it.value.0))).unwrap();
+    }
+    let got = playing.gather(0, 1.0, |c| c.replies::<B>().map(|it| it.1).collect::<Vec<_>>());
+    assert_eq!(got, [Ok(B(2))]);
+}

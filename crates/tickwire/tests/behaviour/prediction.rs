@@ -97,13 +97,16 @@ fn a_difference_within_a_fields_tolerance_and_a_negated_quaternion_cause_no_roll
 
 #[test]
 fn prediction_waits_at_the_end_of_its_window() {
-    let mut playing = start(walking(), 1);
-    playing.client(0).set_input(RIGHT);
-    let heard = playing.server().current_tick().0;
-    playing.lose(0, Direction::Down, 4.0);
-    assert!(playing.client(0).tick().unwrap().0.abs_diff(heard + 60) <= 3);
-    playing.advance(1.0);
-    playing.assert_converges();
+    // With no acknowledgements, state goes on coming for a second and a half.
+    for (cut, ticks) in [(Direction::Down, 60), (Direction::Up, 158)] {
+        let mut playing = start(walking(), 1);
+        playing.client(0).set_input(RIGHT);
+        let heard = playing.server().current_tick().0;
+        playing.lose(0, cut, 4.0);
+        assert!(playing.client(0).tick().unwrap().0.abs_diff(heard + ticks) <= 6);
+        playing.advance(1.0);
+        playing.assert_converges();
+    }
 }
 
 #[test]

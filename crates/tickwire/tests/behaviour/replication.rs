@@ -218,3 +218,43 @@ fn converged_is_false_when_a_client_is_kept_from_the_state() {
     assert!(!report.converged && report.per_bot[0].disagreement.is_none());
     assert!(report.per_bot[1].disagreement.as_ref().unwrap().contains("another `A`"));
 }
+
+/// Each send gives every `T` values that no baseline predicts.
+fn restless<T: Wire + AsMut<[u32]>>() -> Game {
+    let game = still().interpolate::<T>().configure(|settings| settings.replication.bytes_per_second = 0);
+    game.server_system(|step| {
+        let mut values = step.query::<&mut T>();
+        values
+            .iter()
+            .filter(|_| step.is_send())
+            .flat_map(T::as_mut)
+            .for_each(|value| *value = noise(step.tick()));
+    })
+}
+
+fn noise(tick: Tick) -> u32 {
+    (tick.0 as u32 % 5 + 1).wrapping_mul(0x3333_3333).wrapping_add((tick.0 * tick.0 % 65_521) as u32)
+}
+
+#[test]
+fn a_send_of_more_datagrams_than_one_acknowledgement_covers_is_acknowledged() {
+    let mut playing = start(restless::<[u32; 12]>(), 0);
+    (0..2_000).for_each(|_| _ = playing.spawn(([0u32; 12],)));
+    playing.add_player();
+    assert!(playing.events(0, 2.0).contains(&Event::WorldReady));
+}
+
+#[test]
+fn a_stale_fragment_is_not_joined_when_its_number_comes_round() {
+    let game = restless::<[u32; 360]>()
+        .configure(|settings| (settings.replication.state_rate, settings.replication.learn) = (60, 0));
+    let mut tap = Tap::new(&game, 1);
+    let (_, id) = tap.spawn(([0u32; 360],));
+    tap.run(101);
+    tap.tick_with(|_, way, said| {
+        assert!(way == Direction::Up || said.datagrams.len() > 1 && said.datagrams.remove(0).len() > 1_000)
+    });
+    tap.run(66_000);
+    let (tick, values) = tap.lines[0].client.last_heard::<[u32; 360]>(id).unwrap();
+    assert!(values == [noise(tick); 360] && tap.lines[0].client.stats().malformed == 0);
+}

@@ -103,3 +103,22 @@ fn a_symbols_text_crosses_once() {
     );
     assert_eq!(playing.shown(0, id), Some(item));
 }
+
+#[test]
+fn the_world_is_ready_though_rich_values_never_rest() {
+    let game =
+        still().replicate::<Note>().configure(|settings| settings.replication.bytes_per_second = 50_000);
+    let restless = |step: &ServerStep| {
+        step.query::<&mut Note>().iter().for_each(|it| *it = note(5_000 + step.tick().0 as usize % 7, 0))
+    };
+    let mut playing = start(game.server_system(restless), 0);
+    (0..3).for_each(|_| _ = playing.spawn((note(0, 0),)));
+    playing.add_player();
+    assert_eq!(
+        playing.gather(0, 5.0, |client| client
+            .events()
+            .contains(&Event::WorldReady)
+            .then(|| count::<Note>(client))),
+        [3]
+    );
+}

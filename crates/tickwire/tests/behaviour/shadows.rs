@@ -147,3 +147,17 @@ fn what_the_server_despawns_does_not_come_back_from_the_past() {
     let path = playing.gather(0, 1.0, |client| shown::<Mover>(client, id).map(|mover| mover.position.x));
     assert!(path.is_sorted() && !playing.client(0).view().contains(entity));
 }
+
+#[test]
+fn a_hook_and_a_system_that_spawn_from_one_entity_on_one_tick_get_two_ids() {
+    let game = walking()
+        .on_join(|step, player| _ = step.spawn_from(player.character.unwrap(), (A(1),)))
+        .server_system(|step| {
+            for e in step.query::<Entity>().with::<&Pad>().without::<&B>().iter() {
+                step.insert(e, (B(0),));
+                step.spawn_from(e, (A(2),));
+            }
+        });
+    let mut playing = start(game, 1);
+    assert_eq!(playing.server().world().query::<&A>().iter().count(), 2);
+}

@@ -1,0 +1,166 @@
+//! The `bots` command: real clients against a real server.
+
+use crate::config::Config;
+use crate::failure::Failure;
+use crate::output;
+use serde_json::{Value, json};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+use tickwire_arena::{BotReport, Brain, Figures, Shots, Steady};
+use tickwire_core::{Client, Game, Random, Reason, Status, Traffic};
+use tickwire_net::Connector;
+
+const FRAME: Duration = Duration::from_nanos(1_000_000_000 / 60);
+/// Between two bots' handshakes, each of which takes a server about 2 ms.
+const JOIN_GAP: Duration = Duration::from_millis(4);
+/// Past this many bots they share sockets, to stay within the usual limit on open files.
+const MOST_SOCKETS: usize = 256;
+
+struct Runner {
+    client: Client,
+    brain: Brain,
+    joined: Duration,
+    was_admitted: bool,
+    steady: Steady,
+    shots: Shots,
+}
+
+impl Runner {
+    fn frame(&mut self, now: Duration) {
+        let client = &mut self.client;
+        client.update(now);
+        self.was_admitted |= client.id().is_some();
+        let buffer = || {
+            let heard = client.server_time()?.saturating_sub(client.round_trip()? / 2);
+            Some((heard.as_secs_f64() - client.moment()?.ticks() / client.tick_rate()? as f64) * 1e3)
+        };
+        if client.id().is_some() {
+            self.steady.note((now - self.joined).as_secs_f64(), &client.stats(), buffer());
+        }
+        for note in client.take_shot_notes() {
+            self.shots.fired += 1;
+            self.shots.seen_hits += u64::from(note.target.is_some());
+        }
+        self.brain.play(client, now);
+    }
+
+    fn ending(&self) -> Option<&Reason> {
+        if let Status::Disconnected(reason) = self.client.status() { Some(reason) } else { None }
+    }
+
+    fn report(&self, bot: usize) -> BotReport {
+        let (stats, mut traffic) = (self.client.stats(), Traffic::default());
+        traffic.inputs_late = stats.inputs_late;
+        let figures = Figures::of((&stats, &traffic), (&stats, &traffic), &self.steady, self.shots.clone());
+        BotReport::of(bot, &self.client, None, figures)
+    }
+}
+
+pub fn run(
+    game: &Game,
+    config: &Config,
+    address: &str,
+    (count, seconds): (usize, f64),
+    json: bool,
+) -> Result<(), Failure> {
+    let is_stopping = crate::signals::watch()?;
+    let mut connector =
+        Connector::new(config.trust()?)?.timeout(Duration::from_millis(config.limits.handshake_ms));
+    let (start, mut runners, mut frame) = (Instant::now(), Vec::<Runner>::new(), Duration::ZERO);
+    // A run lasts until every handshake has an outcome, so that a silent server is named as such.
+    let is_on = |runners: &[Runner]| {
+        let mut live = runners.iter().filter(|runner| runner.ending().is_none());
+        runners.len() < count
+            || live.any(|runner| !runner.was_admitted || start.elapsed().as_secs_f64() < seconds)
+    };
+    while is_on(&runners) && !is_stopping() {
+        while runners.len() < count && JOIN_GAP * runners.len() as u32 <= start.elapsed() {
+            let (number, mut link, mut client) = (runners.len(), config.quic.clone(), Client::new(game)?);
+            if number.is_multiple_of(count.div_ceil(MOST_SOCKETS)) {
+                link.seed = Random::new(link.seed, number as u64).range(0..=u64::MAX);
+                connector = connector.over(link);
+            }
+            client
+                .connect(connector.connect(address), config.token.as_deref().unwrap_or_default().as_bytes());
+            let (brain, (was_admitted, steady, shots)) =
+                (Brain::new(game, Random::new(config.quic.seed, number as u64)), Default::default());
+            runners.push(Runner { client, brain, joined: start.elapsed(), was_admitted, steady, shots });
+        }
+        runners.iter_mut().for_each(|runner| runner.frame(start.elapsed()));
+        frame = start.elapsed().max(frame + FRAME);
+        thread::sleep(frame.saturating_sub(start.elapsed()));
+    }
+
+    let trouble =
+        runners.iter().filter_map(Runner::ending).find(|reason| **reason != Reason::Closing).cloned();
+    let is_dropped = |runner: &&Runner| {
+        runner.was_admitted && runner.ending().is_some_and(|reason| *reason != Reason::Closing)
+    };
+    let report = Report {
+        game: game.name().into(),
+        seconds: start.elapsed().as_secs_f64(),
+        admitted: runners.iter().filter(|runner| runner.was_admitted).count(),
+        dropped: runners.iter().filter(is_dropped).count(),
+        per_bot: runners.iter().enumerate().map(|(bot, runner)| runner.report(bot)).collect(),
+    };
+    runners.iter_mut().for_each(|runner| runner.client.disconnect());
+    tickwire_net::flush(Duration::from_secs(2));
+    output::print(&report, json)?;
+    if report.admitted == count && report.dropped == 0 {
+        return Ok(());
+    }
+    let cause = trouble
+        .map_or("the run was cut short".into(), |reason| reason.to_string().replace(char::is_control, " "));
+    Err(Failure::Run(format!(
+        "{} of {count} bots were admitted, and {} dropped: {cause}",
+        report.admitted, report.dropped
+    )))
+}
+
+struct Report {
+    game: String,
+    seconds: f64,
+    admitted: usize,
+    dropped: usize,
+    per_bot: Vec<BotReport>,
+}
+
+/// Blanks the figures that take both sides to know.
+fn client_side(mut figures: Value) -> Value {
+    let unknown = [
+        "effects/duplicated",
+        "messages/duplicated",
+        "shots/agreed",
+        "shots/mispredicted",
+        "claims/made",
+        "claims/rejected",
+    ];
+    unknown.iter().for_each(|key| _ = figures.pointer_mut(&format!("/{key}")).map(Value::take));
+    figures
+}
+
+impl serde::Serialize for Report {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut report = client_side(json!(Figures::total(&self.per_bot)));
+        (report["game"], report["seconds"]) = (json!(self.game), json!(self.seconds));
+        report["bots"] = json!({ "admitted": self.admitted, "dropped": self.dropped });
+        report["per_bot"] = self.per_bot.iter().map(|bot| client_side(json!(bot))).collect();
+        report.serialize(serializer)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Self { game, seconds, admitted, dropped, per_bot }, mut figures) =
+            (self, Figures::total(&self.per_bot));
+        writeln!(
+            f,
+            "{game}, {} bots for {seconds:.1} s: {admitted} admitted, {dropped} dropped\n",
+            per_bot.len()
+        )?;
+        // These rows compare the two sides, and only one is here.
+        (figures.effects, figures.messages, figures.shots) = Default::default();
+        write!(f, "{figures}")?;
+        tickwire_arena::write_bots(f, per_bot)
+    }
+}

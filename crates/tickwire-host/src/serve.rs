@@ -1,0 +1,130 @@
+//! The `serve` command.
+
+use crate::agones::Agones;
+use crate::config::Config;
+use crate::failure::Failure;
+use crate::monitor::Monitor;
+use crate::output;
+use crate::summary::Summary;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+use tickwire_arena::Timings;
+use tickwire_core::{Game, Server};
+use tickwire_net::{Fingerprint, Listener};
+
+const USUAL_FINGERPRINT_FILE: &str = "tickwire.fingerprint";
+
+pub fn run(
+    game: &Game,
+    config: &Config,
+    address: &str,
+    seconds: Option<f64>,
+    json: bool,
+) -> Result<(), Failure> {
+    let is_stopping = crate::signals::watch()?;
+    let mut server = Server::new(game, tickwire_net::entropy())?;
+    let mut listener = Listener::bind(address, config.listen_options()?)?;
+    let mut fingerprint = listener.fingerprint();
+    let monitor = Arc::new(Monitor::new(fingerprint));
+    config.metrics_listen.iter().try_for_each(|address| monitor.serve(address))?;
+    publish(config, fingerprint)?;
+    let agones = Agones::start(&monitor)?;
+    announce(game, &listener);
+
+    let (start, mut tick_times, mut load) = (Instant::now(), Timings::default(), Load::default());
+    let mut last_occupied = None;
+    while !is_stopping() && seconds.is_none_or(|seconds| start.elapsed().as_secs_f64() < seconds) {
+        let (began, before) = (start.elapsed(), server.stats());
+        listener.feed(&mut server);
+        let next = server.update(began);
+        let (took, stats) = (start.elapsed() - began, server.stats());
+        (before.ticks..stats.ticks)
+            .for_each(|_| tick_times.record(took / (stats.ticks - before.ticks) as u32));
+        server.set_admitting(load.admits(began, took));
+        monitor.update(&server, &listener, &tick_times, load.is_admitting);
+        if std::mem::replace(&mut fingerprint, listener.fingerprint()) != fingerprint {
+            publish(config, fingerprint).unwrap_or_else(|error| tracing::error!("{error}"));
+        }
+        last_occupied = if server.players().len() > 0 { Some(began) } else { last_occupied };
+        let patience = Duration::from_millis(config.serve.stop_when_empty_ms);
+        if !patience.is_zero() && last_occupied.is_some_and(|last| began - last > patience) {
+            break;
+        }
+        thread::sleep(next.saturating_sub(start.elapsed()));
+    }
+
+    tracing::info!(players = server.players().len(), "stopping");
+    let summary = Summary::of(&server, &tick_times, start.elapsed());
+    let deadline = Instant::now() + Duration::from_millis(config.serve.drain_ms);
+    server.close();
+    server.set_paused(true);
+    while server.has_connections() && Instant::now() < deadline {
+        listener.feed(&mut server);
+        thread::sleep(server.update(start.elapsed()).saturating_sub(start.elapsed()));
+    }
+    tickwire_net::flush(deadline.saturating_duration_since(Instant::now()));
+    agones.into_iter().for_each(Agones::shut_down);
+    output::print(&summary, json)
+}
+
+fn announce(game: &Game, listener: &Listener) {
+    let address = listener.address();
+    tracing::info!(game = game.name(), %address, "listening");
+    if address.ip().is_loopback() {
+        tracing::info!(
+            "only this machine can connect; to open it, pass --listen [::]:{0} and allow UDP port {0}",
+            address.port()
+        );
+    }
+}
+
+/// Logs the fingerprint and writes it out, in one move so that no client reads half of it.
+fn publish(config: &Config, fingerprint: Fingerprint) -> Result<(), Failure> {
+    let path = config.fingerprint_file.as_deref().unwrap_or(USUAL_FINGERPRINT_FILE);
+    let draft = format!("{path}.{}.new", std::process::id());
+    let written = fs::write(&draft, format!("{fingerprint}\n")).and_then(|()| fs::rename(&draft, path));
+    tracing::info!(%fingerprint, file = written.is_ok().then_some(path), "clients pin this with network.quic.pin_file or network.quic.pin");
+    let Err(error) = written else { return Ok(()) };
+    _ = fs::remove_file(draft);
+    let problem =
+        format!("cannot write the fingerprint to {path:?} (`network.quic.fingerprint_file`): {error}");
+    if config.fingerprint_file.is_some() {
+        return Err(Failure::Usage(problem));
+    }
+    tracing::warn!("{problem}");
+    Ok(())
+}
+
+/// Closes admission while ticks take nearly all of the time that there is.
+struct Load {
+    /// When the present second began, and how much of it ticks have taken.
+    second: (Duration, Duration),
+    is_admitting: bool,
+}
+
+impl Default for Load {
+    fn default() -> Self {
+        Self { second: Default::default(), is_admitting: true }
+    }
+}
+
+impl Load {
+    fn admits(&mut self, began: Duration, took: Duration) -> bool {
+        self.second.1 += took;
+        let span = began + took - self.second.0;
+        if span >= Duration::from_secs(1) {
+            let busy = self.second.1.div_duration_f64(span);
+            let admits = busy < if self.is_admitting { 0.9 } else { 0.7 };
+            if std::mem::replace(&mut self.is_admitting, admits) != admits {
+                tracing::warn!(
+                    busy,
+                    "{}",
+                    if admits { "admitting again" } else { "overloaded; admitting nobody" }
+                );
+            }
+            self.second = (began + took, Duration::ZERO);
+        }
+        self.is_admitting
+    }
+}

@@ -1,0 +1,128 @@
+//! A client's side of QUIC.
+
+use crate::quic::{ALPN, Open, Quic, transport_config};
+use crate::runtime::RUNTIME;
+use crate::{Limits, NetError, Trust, socket};
+use quinn::crypto::rustls::QuicClientConfig;
+use quinn::{ClientConfig, ConnectionError, Endpoint, TransportErrorCode};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::{sync::Arc, time::Duration};
+use tickwire_core::{Link, Transport};
+use tokio::sync::{OnceCell, oneshot};
+use tokio::task::JoinSet;
+
+/// Opens QUIC connections to servers. Those that it opens share a socket.
+#[derive(Clone)]
+pub struct Connector {
+    trust: Trust,
+    config: ClientConfig,
+    link: Link,
+    patience: Duration,
+    /// For IPv4, and for IPv6.
+    endpoints: Arc<[OnceCell<Endpoint>; 2]>,
+}
+
+/// Why one of a host's addresses gave no connection.
+enum Setback {
+    /// Another address may do better.
+    Local(String),
+    /// A server answered.
+    Final(String),
+}
+
+impl Connector {
+    /// One that believes these servers.
+    pub fn new(trust: Trust) -> Result<Self, NetError> {
+        let mut tls = trust.tls()?;
+        tls.alpn_protocols = vec![ALPN.to_vec()];
+        let tls =
+            QuicClientConfig::try_from(tls).map_err(|error| NetError::Certificate(error.to_string()))?;
+        let (mut config, patience) =
+            (ClientConfig::new(Arc::new(tls)), Duration::from_millis(Limits::default().handshake_ms));
+        config.transport_config(transport_config(false));
+        Ok(Self { trust, config, link: Link::default(), patience, endpoints: Arc::default() })
+    }
+
+    /// The same on a socket of its own, with a bad link simulated beneath QUIC, both ways.
+    pub fn over(self, link: Link) -> Self {
+        Self { link, endpoints: Arc::default(), ..self }
+    }
+
+    /// The same, giving up on a silent server after this long rather than five seconds.
+    pub fn timeout(self, patience: Duration) -> Self {
+        Self { patience, ..self }
+    }
+
+    /// Begins to connect to `host:port`, and returns at once with what to hand to `Client::connect` or
+    /// `Client::resume`. If it fails, the client ends with `Reason::Unreachable` and the cause.
+    pub fn connect(&self, address: &str) -> impl Transport + use<> {
+        let (connector, address, (sender, outcome)) = (self.clone(), address.to_string(), oneshot::channel());
+        RUNTIME.spawn(async move {
+            let silent = format!(
+                "no answer from {address} in {:?}; is a server there, and its UDP port open?",
+                connector.patience
+            );
+            let opened = tokio::time::timeout(connector.patience, connector.open(&address)).await;
+            _ = sender.send(opened.unwrap_or(Err(silent)));
+        });
+        Quic::opening(outcome)
+    }
+
+    /// Tries each of a host's addresses, a moment apart, and takes the first that answers.
+    async fn open(&self, address: &str) -> Result<Open, String> {
+        let unknown =
+            |error: &dyn std::fmt::Display| format!("{address:?} is not a known host and a port: {error}");
+        let resolved = tokio::net::lookup_host(address).await.map_err(|error| unknown(&error))?;
+        let host = address.rsplit_once(':').map_or(address, |(host, _)| host).trim_matches(['[', ']']);
+        let (mut attempts, mut cause) = (JoinSet::new(), unknown(&"it has no address"));
+        for (turn, peer) in (0..8).zip(resolved) {
+            let (connector, host) = (self.clone(), host.to_string());
+            attempts.spawn(async move {
+                tokio::time::sleep(Duration::from_millis(100) * turn).await;
+                connector.attempt(peer, &host).await
+            });
+        }
+        while let Some(Ok(outcome)) = attempts.join_next().await {
+            match outcome {
+                Ok(open) => return Ok(open),
+                Err(Setback::Final(cause)) => return Err(cause),
+                Err(Setback::Local(other)) => cause = other,
+            }
+        }
+        Err(cause)
+    }
+
+    async fn attempt(&self, peer: SocketAddr, host: &str) -> Result<Open, Setback> {
+        let any = if peer.is_ipv6() {
+            (Ipv6Addr::UNSPECIFIED, 0).into()
+        } else {
+            (Ipv4Addr::UNSPECIFIED, 0).into()
+        };
+        let local = |error: &dyn std::fmt::Display| Setback::Local(format!("cannot reach {peer}: {error}"));
+        let endpoint = self.endpoints[usize::from(peer.is_ipv6())]
+            .get_or_try_init(async || socket::endpoint(any, None, &self.link));
+        let connecting =
+            endpoint.await.map_err(|error| local(&error))?.connect_with(self.config.clone(), peer, host);
+        let connection =
+            connecting.map_err(|error| local(&error))?.await.map_err(|error| self.explain(&error))?;
+        let streams = connection.open_bi().await.map_err(|error| self.explain(&error))?;
+        Ok(Open { connection, streams, permit: None })
+    }
+
+    fn explain(&self, error: &ConnectionError) -> Setback {
+        Setback::Final(match (error, self.trust) {
+            (ConnectionError::ConnectionClosed(closed), _)
+                if closed.error_code == TransportErrorCode::CONNECTION_REFUSED =>
+            {
+                "the server is full, or has too many connections from this address".into()
+            }
+            (ConnectionError::TransportError(error), Trust::SystemRoots) => {
+                format!("{}; if the server's certificate is self-signed, pin its fingerprint", error.reason)
+            }
+            (ConnectionError::TransportError(error), _) => {
+                error.reason.trim_start_matches("unexpected error: ").into()
+            }
+            (error, _) => error.to_string(),
+        })
+    }
+}

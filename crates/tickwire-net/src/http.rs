@@ -1,0 +1,79 @@
+//! The little HTTP that operating a server takes: a page of metrics, and calls to a sidecar.
+
+use crate::NetError;
+use crate::runtime::{RUNTIME, wait};
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::{Request, Response, header, server, service::service_fn};
+use hyper_util::rt::TokioIo;
+use std::net::{SocketAddr, TcpListener};
+use std::{error::Error, sync::Arc, time::Duration};
+use tokio::{net::TcpStream, sync::Semaphore, time::timeout};
+
+const MOST_CONNECTIONS: usize = 64;
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Answers each request with the status and the plain text that `page` gives for its path.
+pub fn serve(
+    address: &str,
+    page: impl Fn(&str) -> (u16, String) + Send + Sync + 'static,
+) -> Result<SocketAddr, NetError> {
+    let _runtime = RUNTIME.enter();
+    let bind = || {
+        let listener = TcpListener::bind(address)?;
+        listener.set_nonblocking(true)?;
+        Ok((listener.local_addr()?, tokio::net::TcpListener::from_std(listener)?))
+    };
+    let (bound, listener) = bind().map_err(|cause| NetError::Listen { address: address.into(), cause })?;
+    let (page, places) = (Arc::new(page), Arc::new(Semaphore::new(MOST_CONNECTIONS)));
+    RUNTIME.spawn(async move {
+        while let Ok(place) = Arc::clone(&places).acquire_owned().await {
+            let Ok((stream, _)) = listener.accept().await else {
+                // Out of file descriptors, most likely, which spinning would not mend.
+                tokio::time::sleep(PATIENCE / 10).await;
+                continue;
+            };
+            let page = Arc::clone(&page);
+            let answer = service_fn(move |request: Request<_>| {
+                let (status, text) = page(request.uri().path());
+                let response = Response::builder()
+                    .status(status)
+                    .header(header::CONTENT_TYPE, "text/plain; version=0.0.4");
+                std::future::ready(response.body(Full::new(Bytes::from(text))))
+            });
+            tokio::spawn(async move {
+                let mut http = server::conn::http1::Builder::new();
+                _ = timeout(
+                    PATIENCE,
+                    http.keep_alive(false)
+                        .max_buf_size(16 << 10)
+                        .serve_connection(TokioIo::new(stream), answer),
+                )
+                .await;
+                drop(place);
+            });
+        }
+    });
+    Ok(bound)
+}
+
+/// Sends JSON to a port of this machine, and waits for a status of success.
+pub fn call_local(
+    port: u16,
+    method: &str,
+    path: &str,
+    json: String,
+) -> Result<(), Box<dyn Error + Send + Sync>> {
+    let request =
+        Request::builder().method(method).uri(path).header(header::HOST, format!("localhost:{port}"));
+    let request =
+        request.header(header::CONTENT_TYPE, "application/json").body(Full::new(Bytes::from(json)))?;
+    let call = async move {
+        let stream = TcpStream::connect(("localhost", port)).await?;
+        let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
+        tokio::spawn(timeout(PATIENCE, connection));
+        let status = sender.send_request(request).await?.status();
+        if status.is_success() { Ok(()) } else { Err(format!("it answered {status}").into()) }
+    };
+    wait(async { timeout(PATIENCE, call).await? })
+}

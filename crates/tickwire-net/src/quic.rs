@@ -1,0 +1,171 @@
+//! One QUIC connection as a `Transport`. The game's thread polls quinn directly, so a connection needs
+//! no task and no queue of ours.
+
+use crate::runtime::close_later;
+use bytes::Bytes;
+use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig};
+use std::pin::{Pin, pin};
+use std::task::{Context, Poll, Waker};
+use std::{cell::Cell, sync::Arc, time::Duration};
+use tickwire_core::Transport;
+use tokio::sync::oneshot;
+
+pub const ALPN: &[u8] = b"tickwire";
+/// Datagrams waiting to go out. `datagram_room` keeps them to about one send.
+const DATAGRAM_QUEUE: usize = 64 << 10;
+/// How long a closed connection has to deliver the rest of its stream.
+const LINGER: Duration = Duration::from_secs(3);
+/// A round trip longer than the least seen by this much means that a queue is building on the path.
+const STANDING_QUEUE: Duration = Duration::from_millis(40);
+
+/// Buffers far below quinn's defaults, which would let one peer hold 250 MB of a server.
+pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
+    let (mut config, mut acknowledgements) = (TransportConfig::default(), AckFrequencyConfig::default());
+    let (stream_window, datagram_buffer) =
+        if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
+    // Nearly every acknowledgement can ride on a packet that is going anyway.
+    acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(Duration::from_millis(50)));
+    config
+        .max_concurrent_bidi_streams(u8::from(is_server).into())
+        .max_concurrent_uni_streams(0u8.into())
+        .stream_receive_window(stream_window.into())
+        .receive_window(stream_window.into())
+        .send_window(256 << 10)
+        .datagram_receive_buffer_size(Some(datagram_buffer))
+        .datagram_send_buffer_size(DATAGRAM_QUEUE)
+        .ack_frequency_config(Some(acknowledgements))
+        .initial_rtt(Duration::from_millis(100))
+        .keep_alive_interval(Some(Duration::from_secs(5)));
+    config.into()
+}
+
+fn poll_once<T>(future: impl Future<Output = T>) -> Poll<T> {
+    pin!(future).poll(&mut Context::from_waker(Waker::noop()))
+}
+
+pub struct Open {
+    pub connection: Connection,
+    pub streams: (SendStream, RecvStream),
+    /// Dropped when the connection is over, which gives its place back.
+    pub permit: Option<Box<dyn Send>>,
+}
+
+enum State {
+    Opening(oneshot::Receiver<Result<Open, String>>),
+    Open(Open),
+    Closed(Option<String>),
+}
+
+pub struct Quic {
+    state: State,
+    stream_ended: bool,
+    least_round_trip: Cell<Duration>,
+}
+
+impl Quic {
+    fn new(state: State) -> Self {
+        Self { state, stream_ended: false, least_round_trip: Duration::MAX.into() }
+    }
+
+    pub fn open(open: Open) -> Self {
+        Self::new(State::Open(open))
+    }
+
+    pub fn opening(outcome: oneshot::Receiver<Result<Open, String>>) -> Self {
+        Self::new(State::Opening(outcome))
+    }
+
+    fn connection(&self) -> Option<&Connection> {
+        if let State::Open(open) = &self.state { Some(&open.connection) } else { None }
+    }
+
+    fn streams(&mut self) -> Option<&mut (SendStream, RecvStream)> {
+        if let State::Opening(outcome) = &mut self.state
+            && let Ok(outcome) = outcome.try_recv()
+        {
+            self.state = outcome.map_or_else(|cause| State::Closed(Some(cause)), State::Open);
+        }
+        if let State::Open(open) = &mut self.state { Some(&mut open.streams) } else { None }
+    }
+}
+
+impl Transport for Quic {
+    fn send_datagram(&mut self, datagram: &[u8]) {
+        // One that has just become too large for the path is lost, like any other.
+        _ = self.connection().map(|connection| connection.send_datagram(Bytes::copy_from_slice(datagram)));
+    }
+
+    fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
+        let Some(Poll::Ready(Ok(bytes))) = self.connection().map(|it| poll_once(it.read_datagram())) else {
+            return false;
+        };
+        bytes[..].clone_into(datagram);
+        true
+    }
+
+    fn write_stream(&mut self, bytes: &[u8]) -> usize {
+        let context = &mut Context::from_waker(Waker::noop());
+        match self.streams().map(|streams| Pin::new(&mut streams.0).poll_write(context, bytes)) {
+            Some(Poll::Ready(Ok(taken))) => taken,
+            _ => 0,
+        }
+    }
+
+    fn read_stream(&mut self, bytes: &mut Vec<u8>, most: usize) {
+        let end = bytes.len().saturating_add(most);
+        while bytes.len() < end && !self.stream_ended {
+            match self.streams().map(|streams| poll_once(streams.1.read_chunk(end - bytes.len(), true))) {
+                Some(Poll::Ready(Ok(Some(chunk)))) => bytes.extend_from_slice(&chunk.bytes),
+                Some(Poll::Ready(_)) => self.stream_ended = true,
+                _ => break,
+            }
+        }
+    }
+
+    fn max_datagram(&self) -> usize {
+        self.connection().and_then(Connection::max_datagram_size).unwrap_or(1_162)
+    }
+
+    /// Asks quinn's congestion window for a little more than it carries, so that the window can grow.
+    /// What is still queued then counts several times over: the queue must empty now and then, because
+    /// the stream goes only when it has.
+    fn datagram_room(&self, within: Duration) -> usize {
+        let Some(connection) = self.connection() else { return 0 };
+        let (path, queued) =
+            (connection.stats().path, DATAGRAM_QUEUE.saturating_sub(connection.datagram_send_buffer_space()));
+        self.least_round_trip.set(self.least_round_trip.get().min(path.rtt));
+        let round_trip = path.rtt.max(Duration::from_millis(1));
+        // The window would gladly fill a router's buffer, and state that waits there goes stale.
+        let ease =
+            (self.least_round_trip.get() + STANDING_QUEUE).div_duration_f64(round_trip).min(1.0).powi(3);
+        let carried = path.cwnd as f64 * within.div_duration_f64(round_trip) * 1.25 * ease;
+        (carried as usize).clamp(128, DATAGRAM_QUEUE / 2).saturating_sub(queued * 4)
+    }
+
+    fn is_closed(&self) -> bool {
+        self.stream_ended || matches!(self.state, State::Closed(_))
+    }
+
+    fn failure(&self) -> Option<String> {
+        if let State::Closed(cause) = &self.state { cause.clone() } else { None }
+    }
+
+    fn close(&mut self) {
+        if let State::Open(Open { connection, streams: (mut send, receive), permit }) =
+            std::mem::replace(&mut self.state, State::Closed(None))
+        {
+            close_later(async move {
+                _ = send.finish();
+                _ = tokio::time::timeout(LINGER, send.stopped()).await;
+                connection.close(0u8.into(), b"");
+                drop((receive, permit));
+            });
+        }
+    }
+}
+
+impl Drop for Quic {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

@@ -1,0 +1,37 @@
+//! The one background thread that runs every connection in a process.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+use tokio::runtime::{Builder, Runtime};
+use tokio::sync::watch;
+
+pub static RUNTIME: LazyLock<Runtime> = LazyLock::new(|| {
+    let runtime =
+        Builder::new_multi_thread().worker_threads(1).thread_name("tickwire-net").enable_all().build();
+    runtime.expect("the system can start a thread")
+});
+
+/// Each closing connection holds a receiver.
+static CLOSING: LazyLock<watch::Sender<()>> = LazyLock::new(|| watch::Sender::new(()));
+
+/// Runs a task that [`flush`] waits for.
+pub fn close_later(task: impl Future<Output = ()> + Send + 'static) {
+    let pending = CLOSING.subscribe();
+    RUNTIME.spawn(async move {
+        task.await;
+        drop(pending);
+    });
+}
+
+/// Waits for a task from a plain thread, even one that is inside somebody else's runtime.
+pub fn wait<T: Send + 'static>(task: impl Future<Output = T> + Send + 'static) -> T {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    RUNTIME.spawn(async move { sender.send(task.await).is_ok() });
+    receiver.recv().expect("the runtime lasts as long as the process")
+}
+
+/// Waits, for at most `timeout`, until each closed connection has delivered its last words. Call it
+/// before the process exits, so that the other side hears a goodbye rather than times out.
+pub fn flush(timeout: Duration) {
+    wait(async move { _ = tokio::time::timeout(timeout, CLOSING.closed()).await });
+}
