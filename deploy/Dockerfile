@@ -2,7 +2,7 @@
 FROM rust:1.95-bookworm AS build
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked -p tickwire-cli
+RUN cargo build --release --locked -p tickwire-cli --no-default-features
 
 FROM debian:bookworm-slim
 COPY --from=build /source/target/release/tickwire /usr/local/bin/tickwire

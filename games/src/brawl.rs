@@ -1,5 +1,6 @@
 //! A brawl in which clients claim their own movement and their punches, and the server checks both.
 
+use crate::look;
 use std::sync::LazyLock;
 use tickwire::d2::{Attack, HitRefusal, Level, MoveRefusal, Movement, PhysicsDeclarations, Shape};
 use tickwire::prelude::*;
@@ -31,6 +32,7 @@ pub struct Intent {
     pub walk: Vec2,
     #[wire(press)]
     pub punch: bool,
+    /// By default, whoever is nearest in the player's view.
     pub target: NetId,
 }
 
@@ -75,6 +77,11 @@ fn walk(step: &ClientStep) {
     }
 }
 
+fn nearest(seen: &Seen, me: NetId, at: Vec2) -> Option<(NetId, Fighter)> {
+    let others = seen.all::<Fighter>().into_iter().filter(|(id, _)| *id != me);
+    others.min_by(|a, b| a.1.position.distance(at).total_cmp(&b.1.position.distance(at)))
+}
+
 fn referee(step: &ServerStep) {
     let mut refusals = step.resource::<Refusals>();
     *refusals = Refusals { moves: WALKING.judge(step), hits: Vec::new() };
@@ -83,10 +90,13 @@ fn referee(step: &ServerStep) {
         fighters.iter().filter(|(_, intent, bruises)| intent.punch && step.tick() >= bruises.dazed_until);
     let punches: Vec<_> = punching.map(|(owner, intent, _)| (owner.0, intent.target)).collect();
     drop(fighters);
-    let verdicts: Vec<_> = punches
-        .iter()
-        .filter_map(|(by, at)| Some((*by, PUNCH.judge(step, &step.rewind(*by)?, *at))))
-        .collect();
+    let judge = |(by, target): (ClientId, NetId)| {
+        let (seen, character) = (step.rewind(by)?, step.player(by)?.character?);
+        let (me, at) = (step.net_id(character)?, step.world().get::<&Fighter>(character).ok()?.position);
+        let target = if target == NetId::default() { nearest(&seen, me, at)?.0 } else { target };
+        Some((by, PUNCH.judge(step, &seen, target)))
+    };
+    let verdicts: Vec<_> = punches.into_iter().filter_map(judge).collect();
     for (player, verdict) in verdicts {
         match verdict {
             Ok(target) => bruise(step, target),
@@ -120,9 +130,8 @@ fn fight(bot: &mut Bot) {
     let (Some(own), Some(me), Some(now)) = (bot.own::<Fighter>(), bot.own::<NetId>(), bot.tick()) else {
         return;
     };
-    let others = bot.seen().into_iter().flat_map(|seen| seen.all::<Fighter>()).filter(|(id, _)| *id != me);
     let distance = |other: &(NetId, Fighter)| other.1.position.distance(own.position);
-    let nearest = others.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let nearest = bot.seen().and_then(|seen| nearest(&seen, me, own.position));
     let (turns, random) = (bot.every(0.3), bot.random());
     let Plan(intent, punched) = bot.memory();
     if turns {
@@ -139,6 +148,21 @@ fn fight(bot: &mut Bot) {
     bot.set_input(intent);
 }
 
+fn draw(frame: &mut Frame) {
+    let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    sketch.span = RING * 2.0 + 4.0;
+    look::walls(sketch, &LEVEL);
+    for (fighter, bruises, owner) in view.query_mut::<(&Fighter, &Bruises, Option<&Owner>)>() {
+        sketch.draw(fighter.position, look::colour(owner) & 0xffffff18, Figure::Disc(REACH));
+        sketch.draw(fighter.position, look::colour(owner), Figure::Disc(0.45));
+        sketch.draw(
+            fighter.position + Vec2::Y,
+            look::DANGER,
+            Figure::Label("x".repeat(bruises.count.into())),
+        );
+    }
+}
+
 pub fn game() -> Game {
     Game::new("brawl")
         .claimed::<Fighter>()
@@ -151,8 +175,16 @@ pub fn game() -> Game {
         })
         .input::<Intent>()
         .perceived::<Intent>()
+        .stick("move")
+        .button("punch")
+        .sample(|actions| Intent {
+            walk: actions.stick("move"),
+            punch: actions.pressed("punch"),
+            target: NetId::default(),
+        })
         .message::<Overruled>()
         .client_system(walk)
         .server_system(referee)
+        .present(draw)
         .bot(fight)
 }

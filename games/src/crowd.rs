@@ -1,5 +1,6 @@
 //! The starter's players in a town of 10,000 entities, 2,048 of them walking.
 
+use crate::look;
 use crate::starter::{self, Mover, Stick};
 use tickwire::prelude::*;
 
@@ -39,6 +40,17 @@ fn stroll(step: &ServerStep) {
     step.global_mut::<TimeOfDay>().0 += step.dt();
 }
 
+fn draw(frame: &mut Frame) {
+    let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    sketch.span = 440.0;
+    for (mover, owner) in view.query_mut::<(&Mover, Option<&Owner>)>() {
+        let is_idle = owner.is_none() && mover.velocity == Vec2::ZERO;
+        let figure = Figure::Disc(if owner.is_some() { 4.0 } else { 2.0 });
+        sketch.draw(mover.position, if is_idle { look::QUIET } else { look::colour(owner) }, figure);
+        owner.inspect(|_| sketch.follow(mover.position));
+    }
+}
+
 pub fn game() -> Game {
     Game::new("crowd")
         .on_join(|step, player| {
@@ -56,5 +68,6 @@ pub fn game() -> Game {
         .on_start(populate)
         .predicted_system(starter::walk)
         .server_system(stroll)
+        .present(draw)
         .bot(starter::wander)
 }

@@ -1,6 +1,7 @@
 //! 901 cubes that rapier simulates on the server alone. Clients interpolate them, predict a player who
 //! meets them through `nearby`, and knock them over with a rewound shot.
 
+use crate::look;
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 use std::sync::LazyLock;
 use tickwire::d3::{
@@ -155,12 +156,31 @@ fn roam_and_shoot(bot: &mut Bot) {
     if bot.every(0.7) {
         let cubes: Vec<_> = bot.view().query::<&Cube>().iter().map(|cube| cube.position).collect();
         let line = bot.random().pick(&cubes).map_or(Vec3::X, |cube| cube - body.position - EYE);
-        let look = vec2(
-            line.z.atan2(line.x),
-            line.y.atan2(line.with_y(0.0).length()) + bot.random().range(-0.08..0.08),
-        );
-        bot.actions().set_stick("look", look);
+        let rise = line.y + line.length() * bot.random().range(-0.08..0.08);
+        bot.actions().set_stick("aim", vec2(line.x, line.z));
+        bot.actions().set_axis("rise", rise);
         bot.actions().tap("fire");
+    }
+}
+
+/// From above. The higher a cube, the brighter.
+fn draw(frame: &mut Frame) {
+    let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    let mut cubes: Vec<Cube> = view.query_mut::<&Cube>().into_iter().copied().collect();
+    cubes.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
+    for Cube { position, rotation } in cubes {
+        let (side, light) = (rotation * Vec3::X, (position.y * 60.0).clamp(0.0, 120.0) as u32);
+        sketch.draw(
+            vec2(position.x, position.z),
+            look::QUIET + light * 0x01010000,
+            Figure::Block(Vec2::splat(HALF), side.z.atan2(side.x)),
+        );
+    }
+    sketch.span = 44.0;
+    for (body, owner) in view.query_mut::<(&Body, Option<&Owner>)>() {
+        let at = vec2(body.position.x, body.position.z);
+        sketch.draw(at, look::colour(owner), Figure::Disc(PLAYER.1 + body.position.y * 0.15));
+        owner.inspect(|_| (sketch.centre, sketch.origin) = (at / 3.0, at));
     }
 }
 
@@ -175,12 +195,17 @@ pub fn game() -> Game {
         .input::<Controls>()
         .perceived::<Controls>()
         .stick("move")
-        .stick("look")
+        .stick("aim")
+        .axis("rise")
+        .bind("rise", Binding::Nothing)
         .button("jump")
         .button("fire")
         .sample(|actions| Controls {
             walk: actions.stick("move"),
-            look: actions.stick("look"),
+            look: vec2(
+                actions.stick("aim").to_angle(),
+                actions.axis("rise").atan2(actions.stick("aim").length()),
+            ),
             jump: actions.pressed("jump"),
             fire: actions.pressed("fire"),
         })
@@ -190,5 +215,6 @@ pub fn game() -> Game {
         .server_system(resolve_shots)
         .predicted_system(walk)
         .server_system(simulate_cubes)
+        .present(draw)
         .bot(roam_and_shoot)
 }

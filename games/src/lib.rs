@@ -5,6 +5,7 @@
 pub mod brawl;
 pub mod crowd;
 pub mod cubes;
+mod look;
 pub mod pong;
 pub mod shooter;
 pub mod starter;

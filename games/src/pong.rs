@@ -1,8 +1,9 @@
 //! Pong, with the whole scene predicted: each client steps the ball, and the other paddles on their last
 //! known input. Bending hides the corrections.
 
+use crate::look;
 use std::sync::LazyLock;
-use tickwire::d2::{Body, Character, Collider, Physics, PhysicsDeclarations, Shape};
+use tickwire::d2::{Body, Character, Collider, Level, Physics, PhysicsDeclarations, Shape};
 use tickwire::prelude::*;
 
 pub const COURT: Vec2 = vec2(16.0, 9.0);
@@ -22,10 +23,11 @@ pub struct Score(pub [u32; 2]);
 #[derive(Wire, Clone)]
 pub struct Bounce;
 
-static PHYSICS: LazyLock<Physics> = LazyLock::new(|| {
-    let wall = |side: f32| Shape::Cuboid(vec2(COURT.x * 2.0, 1.0)).at(Vec2::Y * side * (COURT.y + 1.0));
-    Physics::new(Vec2::ZERO, [-1.0, 1.0].map(wall).into_iter().collect())
+static WALLS: LazyLock<Level> = LazyLock::new(|| {
+    let wall = |side: f32| Shape::Cuboid(vec2(COURT.x + 1.0, 1.0)).at(Vec2::Y * side * (COURT.y + 1.0));
+    [-1.0, 1.0].map(wall).into_iter().collect()
 });
+static PHYSICS: LazyLock<Physics> = LazyLock::new(|| Physics::new(Vec2::ZERO, WALLS.clone()));
 
 /// Players take sides in turn, and later ones stand further forward.
 fn paddle(player: &Player) -> (Body, Collider, Character, Show) {
@@ -74,6 +76,23 @@ fn follow_the_ball(bot: &mut Bot) {
     }
 }
 
+fn draw(frame: &mut Frame) {
+    let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    sketch.span = COURT.x * 1.75;
+    look::walls(sketch, &WALLS);
+    for Score([left, right]) in view.query_mut::<&Score>() {
+        sketch.draw(Vec2::Y * (COURT.y - 1.5), look::TEXT, Figure::Label(format!("{left} : {right}")));
+    }
+    for (body, collider, ball, owner) in view.query_mut::<(&Body, &Collider, Option<&Ball>, Option<&Owner>)>()
+    {
+        look::solid(
+            sketch,
+            collider.shape.at(body.position),
+            ball.map_or(look::colour(owner), |_| look::TEXT),
+        );
+    }
+}
+
 pub fn game() -> Game {
     Game::new("pong")
         .bodies()
@@ -91,5 +110,6 @@ pub fn game() -> Game {
         })
         .predicted_system(play)
         .server_system(serve)
+        .present(draw)
         .bot(follow_the_ball)
 }

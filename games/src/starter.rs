@@ -35,6 +35,14 @@ pub fn wander(bot: &mut Bot) {
     }
 }
 
+fn draw(frame: &mut Frame) {
+    let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    for (mover, owner) in view.query_mut::<(&Mover, Option<&Owner>)>() {
+        sketch.draw(mover.position, if owner.is_some() { 0x4fd1ffff } else { 0xffb454ff }, Figure::Disc(0.6));
+        owner.inspect(|_| sketch.follow(mover.position));
+    }
+}
+
 pub fn game() -> Game {
     Game::new("starter")
         .player(|_| (Mover::default(),))
@@ -46,5 +54,6 @@ pub fn game() -> Game {
         .interpolate::<Mover>()
         .interest(|mover: &Mover| mover.position, 200.0)
         .predicted_system(walk)
+        .present(draw)
         .bot(wander)
 }

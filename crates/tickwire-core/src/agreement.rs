@@ -33,9 +33,9 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
         for (component, replica) in rules.replicas.iter().enumerate().take(rules.simulated) {
             theirs.clear();
             ours.clear();
-            let is_due = (is_own || rules.public.has(component))
-                && (replica.read)(world, entity.entity(), &mut theirs);
-            if (replica.read)(client.view(), shown, &mut ours) != is_due {
+            let is_due =
+                (is_own || rules.public.has(component)) && replica.read(world, entity.entity(), &mut theirs);
+            if replica.read(client.view(), shown, &mut ours) != is_due {
                 return Some(format!(
                     "{id:?} {} `{}`",
                     if is_due { "lacks" } else { "still has" },

@@ -163,7 +163,7 @@ section! {
         /// Silence, or a wait for admission, that ends a connection.
         timeout_ms = 10_000, 100..=120_000;
         /// How long a dropped player is kept for a resumed connection.
-        resume_ms = 10_000, 0..=3_600_000;
+        resume_ms = 30_000, 0..=3_600_000;
         /// Malformed packets within ten seconds that end a connection.
         strikes = 10, 1..=1_000;
     }

@@ -31,6 +31,11 @@ pub trait Transport: Send + 'static {
     /// Whether the connection is over and all of the stream has been read.
     fn is_closed(&self) -> bool;
 
+    /// Whether it is still being opened. Meanwhile its own timeout applies, and not the client's.
+    fn is_opening(&self) -> bool {
+        false
+    }
+
     /// Why it is closed, if it could never be opened.
     fn failure(&self) -> Option<String> {
         None

@@ -4,13 +4,17 @@ use crate::failure::Failure;
 use crate::monitor::Monitor;
 use serde_json::{Value, json};
 use std::collections::HashMap;
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, OnceLock, mpsc};
 use std::{thread, time::Duration};
 
 const PORT_VARIABLE: &str = "AGONES_SDK_HTTP_PORT";
 const PERIOD: Duration = Duration::from_secs(1);
 
-pub struct Agones(mpsc::Sender<()>, thread::JoinHandle<()>);
+pub struct Agones {
+    stop: mpsc::Sender<()>,
+    thread: thread::JoinHandle<()>,
+    allocated: Arc<OnceLock<()>>,
+}
 
 impl Agones {
     /// `None` outside Agones.
@@ -19,18 +23,25 @@ impl Agones {
         let malformed = || Failure::Usage(format!("{PORT_VARIABLE} must be a port, not {port:?}"));
         let port = port.to_str().and_then(|port| port.parse().ok()).ok_or_else(malformed)?;
         let (monitor, (stop, stopped)) = (Arc::clone(monitor), mpsc::channel());
-        let mut sidecar = Sidecar { port, said: HashMap::new() };
-        Ok(Some(Self(stop, thread::spawn(move || sidecar.follow(&monitor, &stopped)))))
+        let mut sidecar = Sidecar { port, said: HashMap::new(), allocated: Arc::default() };
+        let allocated = Arc::clone(&sidecar.allocated);
+        Ok(Some(Self { stop, allocated, thread: thread::spawn(move || sidecar.follow(&monitor, &stopped)) }))
+    }
+
+    /// Whether a matchmaker has given this server a match.
+    pub fn is_allocated(&self) -> bool {
+        self.allocated.get().is_some()
     }
 
     pub fn shut_down(self) {
-        drop(self.0);
-        _ = self.1.join();
+        drop(self.stop);
+        _ = self.thread.join();
     }
 }
 
 struct Sidecar {
     port: u16,
+    allocated: Arc<OnceLock<()>>,
     /// By path: the last body that it took, or `None` if the last call failed.
     said: HashMap<&'static str, Option<Value>>,
 }
@@ -52,8 +63,19 @@ impl Sidecar {
                     json!({ "count": reading.players.to_string() }),
                 );
             }
+            if self.allocated.get().is_none()
+                && let Ok(body) =
+                    tickwire_net::http::call_local(self.port, "GET", "/gameserver", String::new())
+                && serde_json::from_slice::<Value>(&body)
+                    .is_ok_and(|server| server["status"]["state"] == "Allocated")
+            {
+                _ = self.allocated.set(());
+            }
             if stopped.recv_timeout(PERIOD) != Err(mpsc::RecvTimeoutError::Timeout) {
-                _ = (0..3).any(|_| self.call("POST", "/shutdown", json!({})));
+                _ = (0..3).any(|tries| {
+                    thread::sleep(PERIOD * tries);
+                    self.call("POST", "/shutdown", json!({}))
+                });
                 return;
             }
         }

@@ -9,23 +9,21 @@ use std::path::PathBuf;
 pub struct Arguments {
     #[command(subcommand)]
     pub command: Command,
-    #[command(flatten)]
-    pub common: Common,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub struct Common {
     /// Which game, in a program that has several
-    #[arg(long, global = true, value_name = "NAME")]
+    #[arg(long, value_name = "NAME")]
     pub game: Option<String>,
     /// A TOML file of settings
-    #[arg(long, global = true, value_name = "FILE")]
+    #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
     /// One setting, over the file's; may be repeated
-    #[arg(long, global = true, value_name = "KEY=VALUE")]
+    #[arg(long, value_name = "KEY=VALUE")]
     pub set: Vec<String>,
     /// Print one JSON object in place of the report
-    #[arg(long, global = true)]
+    #[arg(long)]
     pub json: bool,
 }
 
@@ -33,6 +31,8 @@ pub struct Common {
 pub enum Command {
     /// Play a server against bots over a simulated network, in virtual time
     Arena {
+        #[command(flatten)]
+        common: Common,
         /// How many bots
         #[arg(long, default_value_t = 8, value_parser = clap::value_parser!(u16).range(1..=10_000))]
         bots: u16,
@@ -42,15 +42,34 @@ pub enum Command {
     },
     /// Run a dedicated server over QUIC
     Serve {
+        #[command(flatten)]
+        common: Common,
         /// Where to listen; [::]:4000 opens it to everyone, over IPv4 and IPv6
         #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4000", value_parser = address)]
         listen: String,
+        /// Let browsers in, and serve the page in this folder if one is given
+        #[arg(long, value_name = "FOLDER")]
+        web: Option<Option<PathBuf>>,
         /// Stop after this long
         #[arg(long, value_parser = seconds)]
         seconds: Option<f64>,
     },
+    /// Play in a window: alone with bots, or on a server
+    #[cfg(feature = "window")]
+    Play {
+        #[command(flatten)]
+        common: Common,
+        /// The server's host and port
+        #[arg(long, value_name = "ADDR", value_parser = address)]
+        connect: Option<String>,
+        /// How many bots, when playing alone
+        #[arg(long, default_value_t = 3, conflicts_with = "connect")]
+        bots: u8,
+    },
     /// Play bots against a server
     Bots {
+        #[command(flatten)]
+        common: Common,
         /// The server's host and port
         #[arg(long, value_name = "ADDR", value_parser = address)]
         connect: String,
@@ -61,6 +80,18 @@ pub enum Command {
         #[arg(long, default_value_t = 10.0, value_parser = seconds)]
         seconds: f64,
     },
+}
+
+impl Command {
+    pub fn take_common(&mut self) -> Common {
+        match self {
+            Self::Arena { common, .. } | Self::Serve { common, .. } | Self::Bots { common, .. } => {
+                std::mem::take(common)
+            }
+            #[cfg(feature = "window")]
+            Self::Play { common, .. } => std::mem::take(common),
+        }
+    }
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -2,10 +2,15 @@
 
 use crate::failure::Failure;
 use std::{error::Error, time::Duration};
-use std::{fmt::Display, fs::File, io::Read, path::Path};
+use std::{
+    fmt::Display,
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 use tickwire_core::settings::Entry;
-use tickwire_core::{Link, Settings, SettingsError};
-use tickwire_net::{Certificate, Limits, ListenOptions, Trust};
+use tickwire_core::{Game, Link, Settings, SettingsError};
+use tickwire_net::{Certificate, Limits, ListenOptions, Trust, WebOptions};
 use toml::{Table, Value};
 
 const LARGEST_FILE: u64 = 1 << 20;
@@ -14,7 +19,7 @@ const LEVELS: &[&str] = &["error", "warn", "info", "debug", "off"];
 tickwire_core::section! {
     Serve {
         /// How long a stopping server has to tell its players.
-        drain_ms = 3_000, 0..=60_000;
+        drain_ms = 3_000, 0..=5_000;
         /// How long it stays once its last player has gone, or 0 for ever.
         stop_when_empty_ms = 0, 0..=86_400_000;
     }
@@ -42,6 +47,7 @@ pub struct Config {
     key_file: Option<String>,
     pin_file: Option<String>,
     pin: Option<String>,
+    origins: Option<String>,
     pub token: Option<String>,
     pub metrics_listen: Option<String>,
     pub log_level: Option<String>,
@@ -102,6 +108,7 @@ impl Config {
             ("network.quic.key_file", &mut self.key_file, &[]),
             ("network.quic.pin_file", &mut self.pin_file, &[]),
             ("network.quic.pin", &mut self.pin, &[]),
+            ("web.origins", &mut self.origins, &[]),
             ("bots.token", &mut self.token, &[]),
             ("metrics.listen", &mut self.metrics_listen, &[]),
             ("log.level", &mut self.log_level, LEVELS),
@@ -123,6 +130,17 @@ impl Config {
                 ));
             }
         };
+        Ok(options)
+    }
+
+    pub fn web_options(&self, game: &Game, folder: Option<PathBuf>) -> Result<WebOptions, Failure> {
+        if let Some(folder) = folder.as_ref().filter(|folder| !folder.join("index.html").is_file()) {
+            return Err(Failure::Usage(format!("`--web`: {} has no index.html", folder.display())));
+        }
+        let mut options = WebOptions::new(game)?;
+        options.origins =
+            self.origins.iter().flat_map(|all| all.split(',')).map(|origin| origin.trim().into()).collect();
+        options.folder = folder;
         Ok(options)
     }
 

@@ -11,6 +11,8 @@ mod output;
 mod serve;
 mod signals;
 mod summary;
+#[cfg(feature = "window")]
+mod window;
 
 use arguments::{Arguments, Command};
 use clap::Parser;
@@ -37,14 +39,20 @@ pub fn run_one_of(games: Vec<Game>) -> ExitCode {
     }
 }
 
-fn dispatch(Arguments { command, mut common }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
+fn dispatch(Arguments { mut command }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
+    let mut common = command.take_common();
     let names: Vec<_> = games.iter().map(Game::name).collect();
     let wanted = common.game.as_deref().or(names.first().copied()).unwrap_or_default();
     let unknown =
         || Failure::Usage(format!("there is no game named {wanted:?}; `--game` takes {}", names.join(", ")));
     let game = games.iter().find(|game| game.name() == wanted).ok_or_else(unknown)?;
     // With nothing chosen at all, a program of samples shows what it does on a bad network.
-    if games.len() > 1 && common.game.is_none() && common.config.is_none() && common.set.is_empty() {
+    if games.len() > 1
+        && matches!(command, Command::Arena { .. })
+        && common.game.is_none()
+        && common.config.is_none()
+        && common.set.is_empty()
+    {
         common.set.push("network.loopback.preset=mobile".into());
     }
     let config = Config::load(game.settings().clone(), common.config.as_deref(), &common.set)?;
@@ -52,9 +60,13 @@ fn dispatch(Arguments { command, mut common }: Arguments, games: Vec<Game>) -> R
     game.check()?;
     output::start_logs(&config, !matches!(command, Command::Serve { .. }));
     match command {
-        Command::Arena { bots, seconds } => arena::run(game, &config, bots.into(), seconds, common.json),
-        Command::Serve { listen, seconds } => serve::run(&game, &config, &listen, seconds, common.json),
-        Command::Bots { connect, bots, seconds } => {
+        Command::Arena { bots, seconds, .. } => arena::run(game, &config, bots.into(), seconds, common.json),
+        Command::Serve { listen, web, seconds, .. } => {
+            serve::run(&game, &config, (&listen, web), seconds, common.json)
+        }
+        #[cfg(feature = "window")]
+        Command::Play { connect, bots, .. } => window::run(&game, &config, connect.as_deref(), bots.into()),
+        Command::Bots { connect, bots, seconds, .. } => {
             bots::run(&game, &config, &connect, (bots.into(), seconds), common.json)
         }
     }

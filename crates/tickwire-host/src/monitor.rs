@@ -90,13 +90,18 @@ impl Monitor {
                 fingerprint: listener.fingerprint(),
                 players: server.players().len(),
                 taken: Instant::now(),
-                stats: server.stats(),
+                stats: crate::summary::stats_of(server, listener),
                 tick_ms: tick_times.percentiles(),
                 entities: server.world().len(),
                 connections: listener.connections(),
                 is_admitting,
             };
         }
+    }
+
+    pub fn close(&self) {
+        let mut reading = self.lock();
+        (reading.players, reading.is_admitting) = (0, false);
     }
 
     pub fn serve(self: &Arc<Self>, address: &str) -> Result<(), Failure> {

@@ -26,6 +26,8 @@ pub fn start_logs(config: &Config, quiet: bool) {
     let level = config.log_level.as_deref().and_then(|level| level.parse().ok());
     let level = level.unwrap_or(if quiet { LevelFilter::WARN } else { LevelFilter::INFO });
     let logs = tracing_subscriber::fmt().with_writer(io::stderr).with_max_level(level).with_target(false);
+    // It would report a full disk or a closed pipe on that same standard error, and panic.
+    let logs = logs.log_internal_errors(false);
     // A game that has set up logging of its own keeps it.
     _ = if config.log_format.as_deref() == Some("json") { logs.json().try_init() } else { logs.try_init() };
 }

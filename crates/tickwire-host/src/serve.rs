@@ -8,29 +8,38 @@ use crate::output;
 use crate::summary::Summary;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::{fs, path::PathBuf, thread};
 use tickwire_arena::Timings;
 use tickwire_core::{Game, Server};
-use tickwire_net::{Fingerprint, Listener};
+use tickwire_net::{Certificate, Fingerprint, Listener};
 
+/// A network thread this late counts as wholly busy.
+const LATEST_NETWORK: Duration = Duration::from_millis(100);
 const USUAL_FINGERPRINT_FILE: &str = "tickwire.fingerprint";
 
 pub fn run(
     game: &Game,
     config: &Config,
-    address: &str,
+    (address, web): (&str, Option<Option<PathBuf>>),
     seconds: Option<f64>,
     json: bool,
 ) -> Result<(), Failure> {
     let is_stopping = crate::signals::watch()?;
     let mut server = Server::new(game, tickwire_net::entropy())?;
-    let mut listener = Listener::bind(address, config.listen_options()?)?;
+    let mut options = config.listen_options()?;
+    options.web = web.map(|folder| config.web_options(game, folder)).transpose()?;
+    let scheme = options
+        .web
+        .as_ref()
+        .map(|_| if matches!(options.certificate, Certificate::Files { .. }) { "https" } else { "http" });
+    let mut listener = Listener::bind(address, options)?;
     let mut fingerprint = listener.fingerprint();
     let monitor = Arc::new(Monitor::new(fingerprint));
     config.metrics_listen.iter().try_for_each(|address| monitor.serve(address))?;
     publish(config, fingerprint)?;
     let agones = Agones::start(&monitor)?;
     announce(game, &listener);
+    scheme.into_iter().for_each(|scheme| tracing::info!("browsers go to {scheme}://{}/", listener.address()));
 
     let (start, mut tick_times, mut load) = (Instant::now(), Timings::default(), Load::default());
     let mut last_occupied = None;
@@ -41,12 +50,14 @@ pub fn run(
         let (took, stats) = (start.elapsed() - began, server.stats());
         (before.ticks..stats.ticks)
             .for_each(|_| tick_times.record(took / (stats.ticks - before.ticks) as u32));
-        server.set_admitting(load.admits(began, took));
+        server.set_admitting(load.admits(began, took, listener.lateness()));
         monitor.update(&server, &listener, &tick_times, load.is_admitting);
         if std::mem::replace(&mut fingerprint, listener.fingerprint()) != fingerprint {
             publish(config, fingerprint).unwrap_or_else(|error| tracing::error!("{error}"));
         }
         last_occupied = if server.players().len() > 0 { Some(began) } else { last_occupied };
+        // A match that nobody turns up to ends too.
+        last_occupied = last_occupied.or(agones.as_ref().is_some_and(Agones::is_allocated).then_some(began));
         let patience = Duration::from_millis(config.serve.stop_when_empty_ms);
         if !patience.is_zero() && last_occupied.is_some_and(|last| began - last > patience) {
             break;
@@ -55,10 +66,11 @@ pub fn run(
     }
 
     tracing::info!(players = server.players().len(), "stopping");
-    let summary = Summary::of(&server, &tick_times, start.elapsed());
+    let summary = Summary::of(&server, &listener, &tick_times, start.elapsed());
     let deadline = Instant::now() + Duration::from_millis(config.serve.drain_ms);
     server.close();
     server.set_paused(true);
+    monitor.close();
     while server.has_connections() && Instant::now() < deadline {
         listener.feed(&mut server);
         thread::sleep(server.update(start.elapsed()).saturating_sub(start.elapsed()));
@@ -83,7 +95,11 @@ fn announce(game: &Game, listener: &Listener) {
 fn publish(config: &Config, fingerprint: Fingerprint) -> Result<(), Failure> {
     let path = config.fingerprint_file.as_deref().unwrap_or(USUAL_FINGERPRINT_FILE);
     let draft = format!("{path}.{}.new", std::process::id());
-    let written = fs::write(&draft, format!("{fingerprint}\n")).and_then(|()| fs::rename(&draft, path));
+    let written = match fs::symlink_metadata(path) {
+        // Moving a file there would replace the link or the device.
+        Ok(found) if !found.is_file() => fs::write(path, format!("{fingerprint}\n")),
+        _ => fs::write(&draft, format!("{fingerprint}\n")).and_then(|()| fs::rename(&draft, path)),
+    };
     tracing::info!(%fingerprint, file = written.is_ok().then_some(path), "clients pin this with network.quic.pin_file or network.quic.pin");
     let Err(error) = written else { return Ok(()) };
     _ = fs::remove_file(draft);
@@ -110,11 +126,12 @@ impl Default for Load {
 }
 
 impl Load {
-    fn admits(&mut self, began: Duration, took: Duration) -> bool {
+    fn admits(&mut self, began: Duration, took: Duration, network_lateness: Duration) -> bool {
         self.second.1 += took;
         let span = began + took - self.second.0;
         if span >= Duration::from_secs(1) {
-            let busy = self.second.1.div_duration_f64(span);
+            let busy =
+                self.second.1.div_duration_f64(span).max(network_lateness.div_duration_f64(LATEST_NETWORK));
             let admits = busy < if self.is_admitting { 0.9 } else { 0.7 };
             if std::mem::replace(&mut self.is_admitting, admits) != admits {
                 tracing::warn!(

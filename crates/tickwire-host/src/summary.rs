@@ -4,6 +4,7 @@ use serde_json::json;
 use std::{fmt, time::Duration};
 use tickwire_arena::{Percentiles, Timings};
 use tickwire_core::{Server, ServerStats};
+use tickwire_net::Listener;
 
 pub struct Summary {
     stats: ServerStats,
@@ -21,13 +22,21 @@ fn peak_rss_mb() -> Option<f64> {
     Some(kilobytes.parse::<f64>().ok()? / 1_024.0)
 }
 
+/// The server's own, with the connections that never reached it.
+pub fn stats_of(server: &Server, listener: &Listener) -> ServerStats {
+    let mut stats = server.stats();
+    stats.refused += listener.refused();
+    stats
+}
+
 pub fn cpu_seconds() -> f64 {
     cpu_time::ProcessTime::now().as_duration().as_secs_f64()
 }
 
 impl Summary {
-    pub fn of(server: &Server, tick_times: &Timings, ran: Duration) -> Self {
-        let (stats, tick_ms, world_digest) = (server.stats(), tick_times.percentiles(), server.digest());
+    pub fn of(server: &Server, listener: &Listener, tick_times: &Timings, ran: Duration) -> Self {
+        let (stats, tick_ms, world_digest) =
+            (stats_of(server, listener), tick_times.percentiles(), server.digest());
         Self {
             stats,
             tick_ms,

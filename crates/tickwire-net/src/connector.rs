@@ -1,6 +1,6 @@
 //! A client's side of QUIC.
 
-use crate::quic::{ALPN, Open, Quic, transport_config};
+use crate::quic::{ALPN, Open, Quic, Streams, transport_config};
 use crate::runtime::RUNTIME;
 use crate::{Limits, NetError, Trust, socket};
 use quinn::crypto::rustls::QuicClientConfig;
@@ -105,8 +105,8 @@ impl Connector {
             endpoint.await.map_err(|error| local(&error))?.connect_with(self.config.clone(), peer, host);
         let connection =
             connecting.map_err(|error| local(&error))?.await.map_err(|error| self.explain(&error))?;
-        let streams = connection.open_bi().await.map_err(|error| self.explain(&error))?;
-        Ok(Open { connection, streams, permit: None })
+        let (send, receive) = connection.open_bi().await.map_err(|error| self.explain(&error))?;
+        Ok(Open { connection, streams: Streams::Native(send, receive), permit: None })
     }
 
     fn explain(&self, error: &ConnectionError) -> Setback {

@@ -13,7 +13,8 @@ tickwire_core::section! {
         max_connections = 4_096, 1..=1_000_000;
         /// Those from one address, or one IPv6 /64. At 0 it is 256, and loopback has no limit.
         max_per_address = 0, 0..=1_000_000;
-        /// Handshakes in flight. Past half of this, a client must first prove its address.
+        /// Handshakes in flight. One address may have a quarter of them. Past an eighth, a client must
+        /// first prove its address.
         max_handshakes = 256, 1..=100_000;
         /// How long a handshake may take. A client gives up after as long.
         handshake_ms = 5_000, 100..=60_000;
@@ -23,6 +24,7 @@ tickwire_core::section! {
 #[derive(Default)]
 struct Counts {
     all: u64,
+    refused: u64,
     by_address: HashMap<IpAddr, u64>,
 }
 
@@ -39,6 +41,14 @@ impl Gate {
 
     pub fn connections(&self) -> u64 {
         self.counts().all
+    }
+
+    pub fn refused(&self) -> u64 {
+        self.counts().refused
+    }
+
+    pub fn count_refusal(&self) {
+        self.counts().refused += 1;
     }
 
     pub fn enter(&self, address: IpAddr, limits: &Limits) -> Option<Permit> {

@@ -3,7 +3,7 @@
 use crate::NetError;
 use crate::runtime::{RUNTIME, wait};
 use bytes::Bytes;
-use http_body_util::Full;
+use http_body_util::{BodyExt, Full, Limited};
 use hyper::{Request, Response, header, server, service::service_fn};
 use hyper_util::rt::TokioIo;
 use std::net::{SocketAddr, TcpListener};
@@ -12,6 +12,16 @@ use tokio::{net::TcpStream, sync::Semaphore, time::timeout};
 
 const MOST_CONNECTIONS: usize = 64;
 const PATIENCE: Duration = Duration::from_secs(2);
+
+pub(crate) async fn accept(listener: &tokio::net::TcpListener) -> (TcpStream, SocketAddr) {
+    loop {
+        match listener.accept().await {
+            Ok(accepted) => return accepted,
+            // Out of file descriptors, most likely, which spinning would not mend.
+            Err(_) => tokio::time::sleep(PATIENCE / 10).await,
+        }
+    }
+}
 
 /// Answers each request with the status and the plain text that `page` gives for its path.
 pub fn serve(
@@ -28,11 +38,7 @@ pub fn serve(
     let (page, places) = (Arc::new(page), Arc::new(Semaphore::new(MOST_CONNECTIONS)));
     RUNTIME.spawn(async move {
         while let Ok(place) = Arc::clone(&places).acquire_owned().await {
-            let Ok((stream, _)) = listener.accept().await else {
-                // Out of file descriptors, most likely, which spinning would not mend.
-                tokio::time::sleep(PATIENCE / 10).await;
-                continue;
-            };
+            let (stream, _) = accept(&listener).await;
             let page = Arc::clone(&page);
             let answer = service_fn(move |request: Request<_>| {
                 let (status, text) = page(request.uri().path());
@@ -57,13 +63,13 @@ pub fn serve(
     Ok(bound)
 }
 
-/// Sends JSON to a port of this machine, and waits for a status of success.
+/// Sends JSON to a port of this machine, and returns the body of an answer of success.
 pub fn call_local(
     port: u16,
     method: &str,
     path: &str,
     json: String,
-) -> Result<(), Box<dyn Error + Send + Sync>> {
+) -> Result<Bytes, Box<dyn Error + Send + Sync>> {
     let request =
         Request::builder().method(method).uri(path).header(header::HOST, format!("localhost:{port}"));
     let request =
@@ -72,8 +78,13 @@ pub fn call_local(
         let stream = TcpStream::connect(("localhost", port)).await?;
         let (mut sender, connection) = hyper::client::conn::http1::handshake(TokioIo::new(stream)).await?;
         tokio::spawn(timeout(PATIENCE, connection));
-        let status = sender.send_request(request).await?.status();
-        if status.is_success() { Ok(()) } else { Err(format!("it answered {status}").into()) }
+        let response = sender.send_request(request).await?;
+        match response.status() {
+            status if status.is_success() => {
+                Ok(Limited::new(response.into_body(), 1 << 20).collect().await?.to_bytes())
+            }
+            status => Err(format!("it answered {status}").into()),
+        }
     };
     wait(async { timeout(PATIENCE, call).await? })
 }

@@ -1,4 +1,4 @@
-//! Internal to Tickwire: QUIC on tokio, and certificates. Use it through the `tickwire` crate.
+//! Internal to Tickwire: QUIC, WebTransport and WebSocket on tokio, and certificates. Use it through the `tickwire` crate.
 
 mod certificate;
 mod connector;
@@ -10,6 +10,8 @@ mod quic;
 mod runtime;
 mod socket;
 mod trust;
+mod web;
+mod websocket;
 
 pub use certificate::{Certificate, Fingerprint};
 pub use connector::Connector;
@@ -18,6 +20,7 @@ pub use gate::Limits;
 pub use listener::{ListenOptions, Listener};
 pub use runtime::flush;
 pub use trust::Trust;
+pub use web::WebOptions;
 
 /// Secret bytes from the system, for `Server::new`. Panics if the system has none to give.
 pub fn entropy() -> [u8; 32] {

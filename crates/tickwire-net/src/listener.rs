@@ -1,16 +1,19 @@
 //! A server's side of QUIC.
 
 use crate::gate::{Gate, Permit};
-use crate::quic::{ALPN, Open, Quic, transport_config};
+use crate::quic::{ALPN, Open, Quic, Streams, transport_config};
 use crate::runtime::RUNTIME;
-use crate::{Certificate, Fingerprint, Limits, NetError, socket};
-use quinn::crypto::rustls::QuicServerConfig;
+use crate::websocket::Arrival;
+use crate::{Certificate, Fingerprint, Limits, NetError, WebOptions, socket, web};
+use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
 use quinn::{Endpoint, Incoming, ServerConfig};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::{error::Error, io, sync::Arc, time::Duration};
 use tickwire_core::{Link, Server};
-use tokio::sync::{Semaphore, mpsc, watch};
+use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
+
+const H3: &[u8] = b"h3";
 
 /// How to listen.
 #[derive(Clone, Debug, Default)]
@@ -22,6 +25,8 @@ pub struct ListenOptions {
     pub limits: Limits,
     /// A bad link to simulate beneath QUIC, both ways. Perfect by default.
     pub link: Link,
+    /// Lets browsers in too.
+    pub web: Option<WebOptions>,
 }
 
 /// A UDP port that takes QUIC connections. Dropping it stops new ones, and leaves those that are open.
@@ -29,43 +34,61 @@ pub struct Listener {
     address: SocketAddr,
     gate: Gate,
     /// Each holds a permit, which bounds the queue.
-    arrivals: mpsc::UnboundedReceiver<Quic>,
-    fingerprint: watch::Receiver<Fingerprint>,
+    arrivals: mpsc::UnboundedReceiver<Arrival>,
+    identity: watch::Receiver<web::Identity>,
+    lateness: watch::Receiver<Duration>,
     _tasks: JoinSet<()>,
 }
 
 impl Listener {
     /// Listens on an address such as `127.0.0.1:4000`, `[::]:4000` (which takes IPv4 too) or `localhost:0`.
     pub fn bind(address: &str, options: ListenOptions) -> Result<Self, NetError> {
-        let ListenOptions { certificate, mut limits, mut link } = options;
+        let ListenOptions { certificate, mut limits, mut link, web } = options;
         limits
             .entries("network.quic")
             .iter()
             .chain(&link.entries("network.quic"))
             .try_for_each(|entry| entry.check())?;
-        let (config, fingerprint) = server_config(&certificate, &limits)?;
+        let (config, identity) = server_config(&certificate, &limits)?;
         let bind = || {
             let resolved = address
                 .to_socket_addrs()?
                 .min_by_key(SocketAddr::is_ipv6)
                 .ok_or(io::ErrorKind::AddrNotAvailable)?;
             let endpoint = socket::endpoint(resolved, Some(config), &link)?;
-            Ok((endpoint.local_addr()?, endpoint))
+            let bound = endpoint.local_addr()?;
+            Ok((bound, endpoint, web.as_ref().map(|_| socket::tcp(bound)).transpose()?))
         };
-        let (address, endpoint) =
+        let (address, endpoint, tcp) =
             bind().map_err(|cause| NetError::Listen { address: address.into(), cause })?;
-        let ((arrived, arrivals), (renewed, fingerprint)) =
-            (mpsc::unbounded_channel(), watch::channel(fingerprint));
+        let ((arrived, arrivals), (renewed, identity)) =
+            (mpsc::unbounded_channel(), watch::channel(identity));
         let (gate, mut tasks) = (Gate::default(), JoinSet::new());
         tasks.spawn_on(renew(endpoint.clone(), certificate, limits.clone(), renewed), RUNTIME.handle());
-        tasks.spawn_on(accept(endpoint, gate.clone(), limits, arrived), RUNTIME.handle());
-        Ok(Self { address, gate, arrivals, fingerprint, _tasks: tasks })
+        let (measured, lateness) = watch::channel(Duration::ZERO);
+        tasks.spawn_on(measure_lateness(measured), RUNTIME.handle());
+        let web = web.map(Arc::new);
+        if let Some((tcp, options)) = tcp.zip(web.clone()) {
+            let site = web::Site {
+                options,
+                identity: identity.clone(),
+                gate: gate.clone(),
+                limits: limits.clone(),
+                arrived: arrived.clone(),
+            };
+            tasks.spawn_on(site.serve(tcp), RUNTIME.handle());
+        }
+        tasks.spawn_on(accept(endpoint, gate.clone(), limits, web, arrived), RUNTIME.handle());
+        Ok(Self { address, gate, arrivals, identity, lateness, _tasks: tasks })
     }
 
     /// Hands a server the connections that have opened since the last call. Call it before each update.
     pub fn feed(&mut self, server: &mut Server) {
-        while let Ok(transport) = self.arrivals.try_recv() {
-            server.accept(transport);
+        while let Ok(arrival) = self.arrivals.try_recv() {
+            match arrival {
+                Arrival::Quic(transport) => server.accept(*transport),
+                Arrival::WebSocket(transport) => server.accept(transport),
+            }
         }
     }
 
@@ -76,7 +99,17 @@ impl Listener {
 
     /// What a client pins. It changes when the certificate is renewed.
     pub fn fingerprint(&self) -> Fingerprint {
-        *self.fingerprint.borrow()
+        self.identity.borrow().fingerprint
+    }
+
+    /// Connections that a limit refused, or whose handshake failed, before they reached a server.
+    pub fn refused(&self) -> u64 {
+        self.gate.refused()
+    }
+
+    /// How late the thread that runs every connection has lately been. It grows when that is overloaded.
+    pub fn lateness(&self) -> Duration {
+        *self.lateness.borrow()
     }
 
     /// Connections that are opening, open or closing.
@@ -88,66 +121,96 @@ impl Listener {
 fn server_config(
     certificate: &Certificate,
     limits: &Limits,
-) -> Result<(ServerConfig, Fingerprint), NetError> {
+) -> Result<(ServerConfig, web::Identity), NetError> {
     let (chain, key) = certificate.load()?;
     let fingerprint = Fingerprint::of(&chain[0]);
-    let tls = || -> Result<QuicServerConfig, Box<dyn Error>> {
+    let tls = || -> Result<(QuicServerConfig, _), Box<dyn Error>> {
         let builder = rustls::ServerConfig::builder_with_provider(crate::certificate::cryptography().into());
         let mut tls = builder
             .with_protocol_versions(&[&rustls::version::TLS13])?
             .with_no_client_auth()
             .with_single_cert(chain, key)?;
-        tls.alpn_protocols = vec![ALPN.to_vec()];
-        Ok(tls.try_into()?)
+        let over_tcp = Arc::new(tls.clone());
+        tls.alpn_protocols = vec![ALPN.to_vec(), H3.to_vec()];
+        Ok((tls.try_into()?, over_tcp))
     };
-    let tls = tls().map_err(|error| {
+    let (tls, over_tcp) = tls().map_err(|error| {
         NetError::Certificate(format!("the certificate and its key cannot be used: {error}"))
     })?;
     let mut config = ServerConfig::with_crypto(Arc::new(tls));
     config.transport_config(transport_config(true)).max_incoming(limits.max_handshakes as usize * 4);
     config.incoming_buffer_size(16 << 10).incoming_buffer_size_total(4 << 20);
-    Ok((config, fingerprint))
+    // No browser would take a self-signed certificate for a page.
+    Ok((
+        config,
+        web::Identity {
+            fingerprint,
+            tls: matches!(certificate, Certificate::Files { .. }).then_some(over_tcp),
+        },
+    ))
+}
+
+async fn measure_lateness(measured: watch::Sender<Duration>) {
+    loop {
+        let due = tokio::time::Instant::now() + Duration::from_millis(50);
+        tokio::time::sleep_until(due).await;
+        // A timer fires ahead of the tasks that wait, and yielding goes behind them.
+        tokio::task::yield_now().await;
+        measured
+            .send_modify(|mean| *mean = (*mean * 19 + due.elapsed().min(Duration::from_millis(250))) / 20);
+    }
 }
 
 async fn renew(
     endpoint: Endpoint,
     certificate: Certificate,
     limits: Limits,
-    renewed: watch::Sender<Fingerprint>,
+    renewed: watch::Sender<web::Identity>,
 ) {
     loop {
         tokio::time::sleep(certificate.renewal()).await;
         match server_config(&certificate, &limits) {
-            Ok((config, fingerprint)) => {
+            Ok((config, identity)) => {
                 endpoint.set_server_config(Some(config));
-                renewed.send_replace(fingerprint);
+                renewed.send_replace(identity);
             }
             Err(error) => tracing::warn!(%error, "keeping the old certificate"),
         }
     }
 }
 
-async fn accept(endpoint: Endpoint, gate: Gate, limits: Limits, arrived: mpsc::UnboundedSender<Quic>) {
-    let handshakes = Arc::new(Semaphore::new(limits.max_handshakes as usize));
+async fn accept(
+    endpoint: Endpoint,
+    gate: Gate,
+    limits: Limits,
+    web: Option<Arc<WebOptions>>,
+    arrived: mpsc::UnboundedSender<Arrival>,
+) {
+    let (handshakes, mut share) = (Gate::default(), limits.clone());
+    (share.max_connections, share.max_per_address) =
+        (limits.max_handshakes, limits.max_handshakes.div_ceil(4));
     while let Some(incoming) = endpoint.accept().await {
-        let is_pressed = handshakes.available_permits() <= limits.max_handshakes as usize / 2;
-        if is_pressed && !incoming.remote_address_validated() {
+        // A forged address must not use up the share of its real owner, either.
+        if handshakes.connections() >= share.max_per_address / 2 && !incoming.remote_address_validated() {
             // A retry costs the server no memory, and a forged address never answers it.
             _ = incoming.retry();
             continue;
         }
-        match (
-            gate.enter(incoming.remote_address().ip(), &limits),
-            Arc::clone(&handshakes).try_acquire_owned(),
-        ) {
-            (None, _) => incoming.refuse(),
+        let address = incoming.remote_address().ip();
+        match (gate.enter(address, &limits), handshakes.enter(address, &share)) {
+            (None, _) => {
+                gate.count_refusal();
+                incoming.refuse();
+            }
             // The client sends its first packet again, by when there may be room.
-            (_, Err(_)) => incoming.ignore(),
-            (Some(permit), Ok(in_flight)) => {
-                let (arrived, patience) = (arrived.clone(), Duration::from_millis(limits.handshake_ms));
+            (_, None) => incoming.ignore(),
+            (Some(permit), Some(in_flight)) => {
+                let (arrived, web, gate) = (arrived.clone(), web.clone(), gate.clone());
+                let patience = Duration::from_millis(limits.handshake_ms);
                 tokio::spawn(async move {
-                    if let Ok(Ok(open)) = tokio::time::timeout(patience, handshake(incoming, permit)).await {
-                        _ = arrived.send(Quic::open(open));
+                    match tokio::time::timeout(patience, handshake(incoming, permit, web)).await {
+                        Ok(Some(open)) => _ = arrived.send(Arrival::Quic(Quic::open(open).into())),
+                        _ => gate.count_refusal(),
                     }
                     drop(in_flight);
                 });
@@ -156,7 +219,20 @@ async fn accept(endpoint: Endpoint, gate: Gate, limits: Limits, arrived: mpsc::U
     }
 }
 
-async fn handshake(incoming: Incoming, permit: Permit) -> Result<Open, quinn::ConnectionError> {
-    let connection = incoming.await?;
-    Ok(Open { streams: connection.accept_bi().await?, connection, permit: Some(Box::new(permit)) })
+async fn handshake(incoming: Incoming, permit: Permit, web: Option<Arc<WebOptions>>) -> Option<Open> {
+    let connection = incoming.await.ok()?;
+    let protocol = connection.handshake_data()?.downcast::<HandshakeData>().ok()?.protocol?;
+    let streams = if protocol == H3 {
+        let (web, request) = (web?, web_transport_quinn::Request::accept(connection.clone()).await.ok()?);
+        if !web.allows(&request.headers) {
+            _ = request.reject(hyper::StatusCode::FORBIDDEN).await;
+            return None;
+        }
+        let session = request.ok().await.ok()?;
+        let (send, receive) = session.accept_bi().await.ok()?;
+        Streams::Browser(session.into(), send, receive)
+    } else {
+        connection.accept_bi().await.map(|(send, receive)| Streams::Native(send, receive)).ok()?
+    };
+    Some(Open { connection, streams, permit: Some(Box::new(permit)) })
 }

@@ -4,17 +4,18 @@
 use crate::runtime::close_later;
 use bytes::Bytes;
 use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig};
-use std::pin::{Pin, pin};
+use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::{cell::Cell, sync::Arc, time::Duration};
 use tickwire_core::Transport;
 use tokio::sync::oneshot;
+use web_transport_quinn as web;
 
 pub const ALPN: &[u8] = b"tickwire";
 /// Datagrams waiting to go out. `datagram_room` keeps them to about one send.
 const DATAGRAM_QUEUE: usize = 64 << 10;
 /// How long a closed connection has to deliver the rest of its stream.
-const LINGER: Duration = Duration::from_secs(3);
+const LINGER: Duration = Duration::from_secs(5);
 /// A round trip longer than the least seen by this much means that a queue is building on the path.
 const STANDING_QUEUE: Duration = Duration::from_millis(40);
 
@@ -25,9 +26,10 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
     // Nearly every acknowledgement can ride on a packet that is going anyway.
     acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(Duration::from_millis(50)));
+    // The game uses one stream. HTTP/3, beneath a browser's WebTransport, needs the others.
     config
-        .max_concurrent_bidi_streams(u8::from(is_server).into())
-        .max_concurrent_uni_streams(0u8.into())
+        .max_concurrent_bidi_streams(if is_server { 2u8 } else { 0 }.into())
+        .max_concurrent_uni_streams(if is_server { 3u8 } else { 0 }.into())
         .stream_receive_window(stream_window.into())
         .receive_window(stream_window.into())
         .send_window(256 << 10)
@@ -43,9 +45,44 @@ fn poll_once<T>(future: impl Future<Output = T>) -> Poll<T> {
     pin!(future).poll(&mut Context::from_waker(Waker::noop()))
 }
 
+/// The connection's one stream, with what a browser's datagrams go through.
+pub enum Streams {
+    Native(SendStream, RecvStream),
+    Browser(Box<web::Session>, web::SendStream, web::RecvStream),
+}
+
+impl Streams {
+    async fn write(&mut self, bytes: &[u8]) -> Option<usize> {
+        match self {
+            Self::Native(send, _) => send.write(bytes).await.ok(),
+            Self::Browser(_, send, _) => send.write(bytes).await.ok(),
+        }
+    }
+
+    /// `None` at its end.
+    async fn read(&mut self, most: usize) -> Option<Bytes> {
+        let chunk = match self {
+            Self::Native(_, receive) => receive.read_chunk(most, true).await.ok(),
+            Self::Browser(.., receive) => receive.read_chunk(most, true).await.ok(),
+        };
+        Some(chunk??.bytes)
+    }
+
+    async fn finish(&mut self) {
+        match self {
+            Self::Native(send, _) => _ = (send.finish(), send.stopped().await),
+            Self::Browser(_, send, _) => {
+                _ = (send.finish(), send.stopped().await);
+                // A browser throws away what its page has not yet read when the connection closes.
+                tokio::time::sleep(LINGER / 10).await;
+            }
+        }
+    }
+}
+
 pub struct Open {
     pub connection: Connection,
-    pub streams: (SendStream, RecvStream),
+    pub streams: Streams,
     /// Dropped when the connection is over, which gives its place back.
     pub permit: Option<Box<dyn Send>>,
 }
@@ -59,6 +96,7 @@ enum State {
 pub struct Quic {
     state: State,
     stream_ended: bool,
+    /// The least round trip seen. It creeps upwards, so that a path that has become longer is soon the norm.
     least_round_trip: Cell<Duration>,
 }
 
@@ -79,7 +117,15 @@ impl Quic {
         if let State::Open(open) = &self.state { Some(&open.connection) } else { None }
     }
 
-    fn streams(&mut self) -> Option<&mut (SendStream, RecvStream)> {
+    fn session(&self) -> Option<&web::Session> {
+        if let State::Open(Open { streams: Streams::Browser(session, ..), .. }) = &self.state {
+            Some(session)
+        } else {
+            None
+        }
+    }
+
+    fn streams(&mut self) -> Option<&mut Streams> {
         if let State::Opening(outcome) = &mut self.state
             && let Ok(outcome) = outcome.try_recv()
         {
@@ -92,21 +138,27 @@ impl Quic {
 impl Transport for Quic {
     fn send_datagram(&mut self, datagram: &[u8]) {
         // One that has just become too large for the path is lost, like any other.
-        _ = self.connection().map(|connection| connection.send_datagram(Bytes::copy_from_slice(datagram)));
+        match (self.session(), self.connection(), Bytes::copy_from_slice(datagram)) {
+            (Some(session), _, bytes) => _ = session.send_datagram(bytes),
+            (None, connection, bytes) => _ = connection.map(|connection| connection.send_datagram(bytes)),
+        }
     }
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
-        let Some(Poll::Ready(Ok(bytes))) = self.connection().map(|it| poll_once(it.read_datagram())) else {
-            return false;
+        let read = async {
+            match self.session() {
+                Some(session) => session.read_datagram().await.ok(),
+                None => self.connection()?.read_datagram().await.ok(),
+            }
         };
+        let Poll::Ready(Some(bytes)) = poll_once(read) else { return false };
         bytes[..].clone_into(datagram);
         true
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {
-        let context = &mut Context::from_waker(Waker::noop());
-        match self.streams().map(|streams| Pin::new(&mut streams.0).poll_write(context, bytes)) {
-            Some(Poll::Ready(Ok(taken))) => taken,
+        match self.streams().map(|streams| poll_once(streams.write(bytes))) {
+            Some(Poll::Ready(Some(taken))) => taken,
             _ => 0,
         }
     }
@@ -114,16 +166,18 @@ impl Transport for Quic {
     fn read_stream(&mut self, bytes: &mut Vec<u8>, most: usize) {
         let end = bytes.len().saturating_add(most);
         while bytes.len() < end && !self.stream_ended {
-            match self.streams().map(|streams| poll_once(streams.1.read_chunk(end - bytes.len(), true))) {
-                Some(Poll::Ready(Ok(Some(chunk)))) => bytes.extend_from_slice(&chunk.bytes),
-                Some(Poll::Ready(_)) => self.stream_ended = true,
+            match self.streams().map(|streams| poll_once(streams.read(end - bytes.len()))) {
+                Some(Poll::Ready(Some(chunk))) => bytes.extend_from_slice(&chunk),
+                Some(Poll::Ready(None)) => self.stream_ended = true,
                 _ => break,
             }
         }
     }
 
     fn max_datagram(&self) -> usize {
-        self.connection().and_then(Connection::max_datagram_size).unwrap_or(1_162)
+        // A browser's datagram begins with its session's number.
+        let header = if self.session().is_some() { 8 } else { 0 };
+        self.connection().and_then(Connection::max_datagram_size).unwrap_or(1_162).saturating_sub(header)
     }
 
     /// Asks quinn's congestion window for a little more than it carries, so that the window can grow.
@@ -133,7 +187,7 @@ impl Transport for Quic {
         let Some(connection) = self.connection() else { return 0 };
         let (path, queued) =
             (connection.stats().path, DATAGRAM_QUEUE.saturating_sub(connection.datagram_send_buffer_space()));
-        self.least_round_trip.set(self.least_round_trip.get().min(path.rtt));
+        self.least_round_trip.set(self.least_round_trip.get().saturating_add(within / 200).min(path.rtt));
         let round_trip = path.rtt.max(Duration::from_millis(1));
         // The window would gladly fill a router's buffer, and state that waits there goes stale.
         let ease =
@@ -146,19 +200,22 @@ impl Transport for Quic {
         self.stream_ended || matches!(self.state, State::Closed(_))
     }
 
+    fn is_opening(&self) -> bool {
+        matches!(self.state, State::Opening(_))
+    }
+
     fn failure(&self) -> Option<String> {
         if let State::Closed(cause) = &self.state { cause.clone() } else { None }
     }
 
     fn close(&mut self) {
-        if let State::Open(Open { connection, streams: (mut send, receive), permit }) =
+        if let State::Open(Open { connection, mut streams, permit }) =
             std::mem::replace(&mut self.state, State::Closed(None))
         {
             close_later(async move {
-                _ = send.finish();
-                _ = tokio::time::timeout(LINGER, send.stopped()).await;
+                _ = tokio::time::timeout(LINGER, streams.finish()).await;
                 connection.close(0u8.into(), b"");
-                drop((receive, permit));
+                drop(permit);
             });
         }
     }

@@ -38,6 +38,17 @@ pub fn endpoint(address: SocketAddr, server: Option<ServerConfig>, link: &Link) 
     Endpoint::new_with_abstract_socket(EndpointConfig::default(), server, socket, Arc::new(TokioRuntime))
 }
 
+pub fn tcp(address: SocketAddr) -> io::Result<tokio::net::TcpListener> {
+    let _runtime = RUNTIME.enter();
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    _ = address.is_ipv6().then(|| socket.set_only_v6(false));
+    socket.set_reuse_address(cfg!(unix))?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(1_024)?;
+    tokio::net::TcpListener::from_std(socket.into())
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Flow {
     peer: SocketAddr,

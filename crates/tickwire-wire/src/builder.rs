@@ -45,7 +45,7 @@ impl Schema {
         let mut builder = SchemaBuilder::default();
         builder.schema.name = T::NAME.into();
         T::describe(&mut builder, Options::default());
-        builder.error.map_or(Ok(builder.schema), Err)
+        builder.finish()
     }
 }
 
@@ -85,6 +85,10 @@ impl SchemaBuilder {
         describe(self);
         self.path.pop();
         self.guard = outer;
+    }
+
+    pub(crate) fn finish(self) -> Result<Schema, SchemaError> {
+        self.error.map_or(Ok(self.schema), Err)
     }
 
     pub(crate) fn push(&mut self, kind: Kind, options: Options) {

@@ -11,9 +11,9 @@ fn nearest(value: f64) -> i32 {
 }
 
 impl Scale {
-    pub(crate) fn new(step: Option<f64>, bounds: Option<(f64, f64)>, wraps: bool) -> Self {
+    pub(crate) fn new(declared_step: Option<f64>, bounds: Option<(f64, f64)>, wraps: bool) -> Self {
         let (low, high) = bounds.unwrap_or((f64::NEG_INFINITY, f64::INFINITY));
-        let mut step = step.unwrap_or(0.0);
+        let mut step = declared_step.unwrap_or(0.0);
         let mut limits = (i32::MIN, i32::MAX);
         if step > 0.0 && wraps {
             // A whole number of steps must go round, so the step shrinks a little. An even number
@@ -23,7 +23,7 @@ impl Scale {
         } else if step > 0.0 {
             limits = (nearest(low / step), nearest(high / step));
         }
-        Self { step, steps_per_unit: 1.0 / step, low, high, wraps, limits }
+        Self { step, declared_step, steps_per_unit: 1.0 / step, low, high, wraps, limits }
     }
 
     #[inline]

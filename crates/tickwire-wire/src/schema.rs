@@ -68,6 +68,8 @@ pub enum Kind {
 pub struct Scale {
     /// Zero for an exact float.
     pub(crate) step: f64,
+    /// As declared: that of a wrapping float is then shrunk to fit.
+    pub(crate) declared_step: Option<f64>,
     pub(crate) steps_per_unit: f64,
     pub(crate) low: f64,
     pub(crate) high: f64,

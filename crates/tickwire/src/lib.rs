@@ -38,16 +38,19 @@
 
 pub use tickwire_arena::{Arena, Bot, BotBehaviour};
 pub use tickwire_core::{
-    Actions, AlwaysRelevant, Applicant, Claim, Client, ClientId, ClientStats, ClientStep, Command, Effect,
-    Embedded, Event, Frame, Game, GameError, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES,
-    MemoryTransport, Moment, Ordered, Owner, Player, Position, Priority, Random, Reach, Reason, RequestError,
-    RequestId, Room, Seen, SendError, Server, ServerStats, ServerStep, Settings, SettingsError, Show, Status,
-    Step, Tick, To, Traffic, Transport, Unseen, Viewpoint, settings,
+    Actions, Aids, AlwaysRelevant, Applicant, Binding, Claim, Client, ClientId, ClientStats, ClientStep,
+    Command, Effect, Embedded, Event, Figure, Frame, Game, GameError, MAX_COMMAND_BYTES,
+    MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MemoryTransport, Moment, Ordered, Owner, Player, Position,
+    Priority, Random, Reach, Reason, RequestError, RequestId, Room, Seen, SendError, Server, ServerStats,
+    ServerStep, Settings, SettingsError, Show, Sketch, Status, Step, Tick, To, Traffic, Transport, Unseen,
+    Viewpoint, settings,
 };
-#[cfg(feature = "host")]
+#[cfg(all(feature = "host", not(target_family = "wasm")))]
 pub use tickwire_host::run;
 #[cfg(feature = "physics")]
 pub use tickwire_physics::{d2, d3};
+#[cfg(all(feature = "host", target_family = "wasm"))]
+pub use tickwire_web::run;
 #[doc(hidden)]
 pub use tickwire_wire::__derive;
 pub use tickwire_wire::{Cut, NetId, Symbol, Wire};
@@ -63,19 +66,20 @@ pub mod arena {
 }
 
 /// QUIC: a listener for a server, and a connector for its clients. Neither needs an async runtime of yours.
-#[cfg(feature = "net")]
+#[cfg(all(feature = "net", not(target_family = "wasm")))]
 pub mod net {
     pub use tickwire_net::{
-        Certificate, Connector, Fingerprint, Limits, ListenOptions, Listener, NetError, Trust, entropy, flush,
+        Certificate, Connector, Fingerprint, Limits, ListenOptions, Listener, NetError, Trust, WebOptions,
+        entropy, flush,
     };
 }
 
 /// What nearly every game names.
 pub mod prelude {
     pub use crate::{
-        Actions, AlwaysRelevant, Arena, Bot, BotBehaviour, Client, ClientId, ClientStep, Cut, Event, Frame,
-        Game, NetId, Owner, Player, Priority, Reach, Reason, Room, Seen, Server, ServerStep, Show, Step,
-        Symbol, Tick, To, Viewpoint, Wire,
+        Actions, AlwaysRelevant, Arena, Binding, Bot, BotBehaviour, Client, ClientId, ClientStep, Cut, Event,
+        Figure, Frame, Game, NetId, Owner, Player, Priority, Reach, Reason, Room, Seen, Server, ServerStep,
+        Show, Sketch, Step, Symbol, Tick, To, Viewpoint, Wire,
     };
     pub use glam::{Quat, Vec2, Vec3, vec2, vec3};
     pub use hecs::Entity;
@@ -90,4 +94,5 @@ pub mod prelude {
 #[doc = include_str!("../../../docs/messages.md")]
 #[doc = include_str!("../../../docs/arena.md")]
 #[doc = include_str!("../../../docs/servers.md")]
+#[doc = include_str!("../../../docs/browser.md")]
 struct Manual;

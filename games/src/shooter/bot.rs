@@ -4,7 +4,7 @@ use super::state::*;
 use tickwire::d2::Body;
 use tickwire::prelude::*;
 
-const LINES: [&str; 4] = ["good shot", "behind you", "reloading", "<b>gg</b>"];
+const LINES: [&str; 4] = ["good shot", "behind you", "reloading", "gg"];
 
 /// Up to two radii off centre, so that about half of its shots miss.
 fn aim_at_nearest(bot: &mut Bot, from: Vec2) {

@@ -3,6 +3,7 @@
 
 mod bot;
 mod combat;
+mod draw;
 mod movement;
 mod social;
 mod state;
@@ -68,5 +69,6 @@ pub fn game() -> Game {
         .predicted_system(movement::respawn)
         .server_system(combat::revive)
         .server_system(social::relay_chat)
+        .present(draw::draw)
         .bot(bot::play)
 }

@@ -6,7 +6,7 @@ use std::net::TcpListener;
 use std::sync::{Arc, Mutex};
 
 /// Notes each call that it takes. It fails the first few, as a sidecar that is still starting does.
-fn sidecar() -> (u16, Arc<Mutex<Vec<String>>>) {
+fn sidecar(state: &'static str) -> (u16, Arc<Mutex<Vec<String>>>) {
     let (listener, calls) = (TcpListener::bind("127.0.0.1:0").unwrap(), Arc::new(Mutex::new(Vec::new())));
     let (port, noted) = (listener.local_addr().unwrap().port(), Arc::clone(&calls));
     std::thread::spawn(move || {
@@ -18,9 +18,12 @@ fn sidecar() -> (u16, Arc<Mutex<Vec<String>>>) {
             (&mut stream).take(length.unwrap_or(0)).read_to_string(&mut body).unwrap();
             noted.lock().unwrap().extend((count >= 2).then(|| head[0].replace("HTTP/1.1", &body)));
             let status = if count < 2 { "503 Starting" } else { "200 OK" };
-            _ = stream
-                .get_mut()
-                .write_all(format!("HTTP/1.1 {status}\r\ncontent-length: 2\r\n\r\n{{}}").as_bytes());
+            let answer = format!(r#"{{"status":{{"state":"{state}"}}}}"#);
+            _ = write!(
+                stream.get_mut(),
+                "HTTP/1.1 {status}\r\ncontent-length: {}\r\n\r\n{answer}",
+                answer.len()
+            );
         }
     });
     (port, calls)
@@ -28,7 +31,7 @@ fn sidecar() -> (u16, Arc<Mutex<Vec<String>>>) {
 
 #[test]
 fn a_match_is_announced_counted_and_shut_down() {
-    let (port, calls) = sidecar();
+    let (port, calls) = sidecar("Ready");
     let server = Served::start_with(
         "--set serve.stop_when_empty_ms=500",
         &[("AGONES_SDK_HTTP_PORT", port.to_string())],
@@ -50,4 +53,15 @@ fn a_match_is_announced_counted_and_shut_down() {
             && count("POST /ready {}") == 1
             && calls.last().unwrap() == "POST /shutdown {}"
     );
+}
+
+#[test]
+fn an_allocated_server_that_nobody_joins_shuts_down() {
+    let (port, calls) = sidecar("Allocated");
+    let server = Served::start_with(
+        "--set serve.stop_when_empty_ms=300",
+        &[("AGONES_SDK_HTTP_PORT", port.to_string())],
+    );
+    assert!(server.process.report()["seconds"].as_f64() < Some(60.0));
+    assert_eq!(calls.lock().unwrap().last().unwrap(), "POST /shutdown {}");
 }

@@ -34,7 +34,18 @@ fn connections_past_a_limit_are_refused() {
         let server = Served::start(&format!("--set network.quic.{limit}=2"));
         let error = server.bots("--bots 3 --seconds 2").error(1);
         assert!(error.contains("2 of 3 bots") && error.contains("too many connections"), "{error}");
+        assert_eq!(server.stop("-TERM")["clients"]["refused"], 1);
     }
+}
+
+#[test]
+fn a_log_that_cannot_be_written_does_not_stop_the_server() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let (mut command, folder) =
+        (std::process::Command::new(env!("CARGO_BIN_EXE_tickwire")), tempfile::TempDir::new().unwrap());
+    command.args(["serve", "--listen", "127.0.0.1:0", "--seconds", "0.2"]).env_remove("AGONES_SDK_HTTP_PORT");
+    assert!(command.current_dir(&folder).stderr(writer).output().unwrap().status.success());
 }
 
 #[test]

@@ -50,7 +50,10 @@ impl Connection {
         let is_drained = self.read_stream(host)?;
         let datagrams =
             self.session.as_mut().is_some_and(|session| session.read_datagrams(&mut self.datagram, host));
-        let heard = self.heard.filter(|_| arrived == 0 && !datagrams).unwrap_or(host.now);
+        let heard = self
+            .heard
+            .filter(|_| arrived == 0 && !datagrams && !host.transport.is_opening())
+            .unwrap_or(host.now);
         self.heard = Some(heard);
         // Before admission the server's own timeout has a second to arrive, since it names the cause.
         let patience =

@@ -83,7 +83,7 @@ impl Painter<'_> {
     /// Returns whether prediction still has it.
     fn draw_entity(&mut self, store: &Store, index: usize, known: &Known) -> bool {
         let Self { rules, predictor, .. } = *self;
-        if known.forecast.taken {
+        if known.forecast.taken && self.view.aids.prediction {
             if let Some(entity) = predictor.scene.entity(known.id) {
                 self.draw_predicted(index, known, entity);
                 return true;
@@ -102,7 +102,11 @@ impl Painter<'_> {
                 _ => {}
             }
         }
-        let drawn = drawn_from(rules, store, known, self.poser.send(), u64::MAX);
+        let latest = |state| (Around { send: self.poser.send(), state, after: Some(None) }, true);
+        let drawn = match self.view.aids.interpolation {
+            true => drawn_from(rules, store, known, self.poser.send(), u64::MAX),
+            false => known.shared.live().map(latest),
+        };
         let is_private = known.shared.states.is_empty() && known.private[1].live().is_some();
         let was_predicted =
             self.view.shown[index].as_ref().is_some_and(|shown| shown.mode == Some(Mode::Predicted));
@@ -111,7 +115,7 @@ impl Painter<'_> {
         } else if !was_predicted || known.shared.live().is_none() {
             self.view.remove(index, self.events);
         }
-        false
+        known.forecast.taken && !self.view.aids.prediction
     }
 
     fn draw_predicted(&mut self, index: usize, known: &Known, entity: Entity) {
@@ -130,7 +134,7 @@ impl Painter<'_> {
             self.lanes.clear();
             if !is_stale && !replica.is_stepped() && component != rules.input {
                 shape = shape | shown.shape & Shape::EMPTY.with(component);
-            } else if (replica.read)(&predictor.scene.world, entity, &mut self.lanes) {
+            } else if replica.read(&predictor.scene.world, entity, &mut self.lanes) {
                 // From the present backwards, so that discrete fields and cuts show at once.
                 if let Some(earlier) =
                     earlier.and_then(|(earlier, member)| earlier.lanes(rules, member, component))
@@ -203,7 +207,7 @@ impl Painter<'_> {
                 self.write(&mut shown, component, mode);
             } else if is_stale || !shown.shape.has(component) {
                 let Some(lanes) = known.rich_at(component, tick) else { continue };
-                (replica.write)(&mut self.view.world, shown.entity, lanes);
+                replica.write(&mut self.view.world, shown.entity, lanes);
             }
             shape = shape.with(component);
         }
@@ -229,16 +233,19 @@ impl Painter<'_> {
         {
             self.before.clear();
             shown.offsets.retain(|offset| offset.0 != component);
-            if (replica.read)(&self.view.world, shown.entity, &mut self.before) {
+            if replica.read(&self.view.world, shown.entity, &mut self.before) {
                 shown.absorb(self.rules, component, &self.before, &self.lanes);
             }
+        }
+        if !self.view.aids.bending {
+            shown.offsets.clear();
         }
         let half_life = if shown.shape.has(self.rules.owner) { bending.own_ms } else { bending.others_ms };
         shown.offsets.retain_mut(|(bent, offset)| {
             *bent != component
                 || offset.apply(&replica.schema, &mut self.lanes, self.seconds, half_life as f64 / 1e3)
         });
-        (replica.write)(&mut self.view.world, shown.entity, &self.lanes);
+        replica.write(&mut self.view.world, shown.entity, &self.lanes);
     }
 
     fn close(&mut self, index: usize, mut shown: Shown, shape: Shape, mode: Mode) {

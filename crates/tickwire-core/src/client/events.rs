@@ -1,7 +1,7 @@
 //! What a frame tells the game: events, messages, replies and effects.
 
 use crate::game::{Emitted, Parcel};
-use crate::{ClientId, Reason, Tick};
+use crate::{ClientId, Reason};
 use hecs::Entity;
 use tickwire_wire::NetId;
 
@@ -44,18 +44,6 @@ pub enum Event {
     CommandRefused(String),
     /// `replication.mapped` began, or ceased, to leave entities out.
     Capped(bool),
-}
-
-/// An effect to play, or to stop.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Effect<E> {
-    /// What the system emitted.
-    pub value: E,
-    /// The entity that it came from, which may be gone by now.
-    pub source: NetId,
-    /// The tick that it was emitted on. A cancellation has the source and tick of what it cancels.
-    pub tick: Tick,
 }
 
 /// Pairs a request with its reply.

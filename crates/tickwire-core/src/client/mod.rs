@@ -18,12 +18,14 @@ mod session;
 mod snapshot;
 mod stats;
 mod store;
+mod untyped;
 mod view;
 
-pub use events::{Effect, Event, RequestError, RequestId, Status};
+pub use events::{Event, RequestError, RequestId, Status};
 pub use stats::ClientStats;
+pub use view::Aids;
 
-use crate::game::{Channel, Emitted, GLOBALS, Parcel, Role, Rules};
+use crate::game::{Channel, Effect, GLOBALS, Role, Rules, Sketch, effects_of, messages_of};
 use crate::protocol::entity::Feed;
 use crate::protocol::frames::{MAX_TOKEN_BYTES, ResumeToken};
 use crate::{
@@ -54,6 +56,7 @@ pub struct Client {
     news: News,
     coming: News,
     stats: ClientStats,
+    sketch: Option<Sketch>,
     /// It outlasts a connection, as a late reply may. A command that wants no reply has ticket 0.
     last_ticket: u32,
     now: Option<Duration>,
@@ -77,6 +80,7 @@ impl Client {
             news,
             coming,
             stats,
+            sketch: None,
             last_ticket: 0,
             now,
             notes,
@@ -152,7 +156,16 @@ impl Client {
             outcome.unwrap_or_else(|reason| self.end(reason));
         }
         self.news = std::mem::take(&mut self.coming);
-        let mut frame = Frame { view: &mut self.view.world, elapsed };
+        let (News { effects, messages, .. }, channels) = (&self.news, &self.rules.channels);
+        self.sketch = self.sketch.take().map(|last| Sketch { centre: last.centre, ..Sketch::default() });
+        let mut frame = Frame {
+            view: &mut self.view.world,
+            elapsed,
+            sketch: self.sketch.as_mut(),
+            channels,
+            effects,
+            messages,
+        };
         for event in &self.news.events {
             match event {
                 Event::Connected(id) => self.rules.on_connected.iter().for_each(|hook| hook(&mut frame, *id)),
@@ -230,25 +243,17 @@ impl Client {
 
     /// Sends a command with the next tick.
     pub fn command<C: Wire>(&mut self, command: C) -> Result<(), SendError> {
-        let (rules, session) = self.session_mut()?;
-        let (channel, declared) = Channel::find::<C>(&rules.channels, Role::Command)?;
-        session.commands.submit(rules, &Parcel { channel, ticket: 0, lanes: declared.measure(&command)? })
+        let channel = Channel::find::<C>(&self.rules.channels, Role::Command)?.0;
+        self.command_lanes(channel, to_lanes(&command), None).map(drop)
     }
 
     /// Sends a command that the game declares with `request`. [`replies`](Self::replies) gives exactly
     /// one outcome for it, by `timeout` at the latest.
     pub fn request<C: Wire>(&mut self, command: C, timeout: Duration) -> Result<RequestId, SendError> {
-        let deadline = self.now.unwrap_or_default().saturating_add(timeout);
-        self.last_ticket = self.last_ticket % u32::MAX + 1;
-        let ticket = self.last_ticket;
-        let (rules, session) = self.session_mut()?;
         let undeclared = SendError::Undeclared { name: C::NAME, declaration: Role::Reply.declaration() };
-        let found = Channel::find::<C>(&rules.channels, Role::Command).ok();
-        let (channel, declared, reply) =
-            found.and_then(|(at, it)| Some((at, it, it.reply?))).ok_or(undeclared)?;
-        session.commands.submit(rules, &Parcel { channel, ticket, lanes: declared.measure(&command)? })?;
-        session.commands.requests.insert(RequestId(ticket), (reply, deadline));
-        Ok(RequestId(ticket))
+        let found = Channel::find::<C>(&self.rules.channels, Role::Command).ok();
+        let channel = found.filter(|found| found.1.reply.is_some()).ok_or(undeclared)?.0;
+        self.command_lanes(channel, to_lanes(&command), Some(timeout)).map(RequestId)
     }
 }
 
@@ -264,6 +269,44 @@ impl Client {
         &mut self.view.world
     }
 
+    /// What the `present` systems drew in the last frame. They start to once this has been called.
+    pub fn sketch(&mut self) -> &Sketch {
+        self.sketch.get_or_insert_default()
+    }
+
+    /// The same for the server's last word on each entity, with nothing predicted or blended.
+    pub fn sketch_last_heard(&self) -> Sketch {
+        let (mut view, mut sketch, mut lanes) = (World::new(), Sketch::default(), Vec::new());
+        for (store, known) in self
+            .session()
+            .iter()
+            .flat_map(|it| it.store.entries.iter().flatten().map(|known| (&it.store, known)))
+        {
+            let entity = view.spawn((known.id,));
+            for (component, replica) in self.rules.replicas.iter().enumerate() {
+                if store.last_heard(&self.rules, known, component, &mut lanes) {
+                    replica.write(&mut view, entity, &lanes);
+                }
+            }
+        }
+        let (channels, elapsed) = (&self.rules.channels, Duration::ZERO);
+        let mut frame = Frame {
+            view: &mut view,
+            elapsed,
+            sketch: Some(&mut sketch),
+            channels,
+            effects: &[],
+            messages: &[],
+        };
+        self.rules.present.iter().for_each(|system| system(&mut frame));
+        sketch
+    }
+
+    /// Switches that show what each aid is worth. They change the view alone.
+    pub fn aids(&mut self) -> &mut Aids {
+        &mut self.view.aids
+    }
+
     /// The entity of the view that a `NetId` names, while the client holds it.
     pub fn entity(&self, id: NetId) -> Option<Entity> {
         self.view.by_id.get(&id).copied()
@@ -275,7 +318,7 @@ impl Client {
         let mut owned = world.query::<Entity>().with::<&Owner>();
         owned
             .iter()
-            .filter(|entity| (input.read)(world, *entity, &mut Vec::new()))
+            .filter(|entity| input.read(world, *entity, &mut Vec::new()))
             .min_by_key(|entity| entity.id())
     }
 
@@ -324,26 +367,16 @@ impl Client {
         &self.news.events
     }
 
-    #[track_caller]
-    fn channel<T: Wire>(&self, role: Role) -> usize {
-        Channel::find::<T>(&self.rules.channels, role).unwrap_or_else(|error| panic!("{error}")).0
-    }
-
     /// The messages of one type, in the order sent.
     #[track_caller]
     pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> {
-        let channel = self.channel::<M>(Role::Message);
-        self.news
-            .messages
-            .iter()
-            .filter(move |parcel| parcel.channel == channel)
-            .map(|parcel| from_lanes(&parcel.lanes))
+        messages_of(&self.rules.channels, &self.news.messages)
     }
 
     /// The outcomes of the requests that are answered with an `R`.
     #[track_caller]
     pub fn replies<R: Wire>(&self) -> impl Iterator<Item = (RequestId, Result<R, RequestError>)> {
-        let channel = self.channel::<R>(Role::Reply);
+        let channel = Channel::place::<R>(&self.rules.channels, Role::Reply);
         let replies = self.news.replies.iter().filter(move |reply| reply.0 == channel);
         replies.map(|(_, id, outcome)| (*id, outcome.as_deref().map(from_lanes).map_err(|error| *error)))
     }
@@ -351,23 +384,14 @@ impl Client {
     /// The effects of one type to play now.
     #[track_caller]
     pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
-        typed(&self.news.effects, self.channel::<E>(Role::Effect))
+        effects_of(&self.rules.channels, &self.news.effects)
     }
 
     /// The effects of one type that were predicted, and turned out not to happen.
     #[track_caller]
     pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
-        typed(&self.news.cancelled, self.channel::<E>(Role::Effect))
+        effects_of(&self.rules.channels, &self.news.cancelled)
     }
-}
-
-fn typed<E: Wire>(effects: &[Emitted], channel: usize) -> impl Iterator<Item = Effect<E>> {
-    let effects = effects.iter().filter(move |effect| effect.channel == channel);
-    effects.map(|effect| Effect {
-        value: from_lanes(&effect.lanes),
-        source: effect.source,
-        tick: Tick(effect.tick),
-    })
 }
 
 /// Time. Each is `None` until the client has measured it.

@@ -57,7 +57,7 @@ impl Predictor {
         let (world, mut lanes) = (&self.scene.world, Vec::new());
         let mut owned = world.query::<Entity>().with::<&Owner>();
         let entity =
-            owned.iter().find(|entity| (rules.replicas[component].read)(world, *entity, &mut lanes))?;
+            owned.iter().find(|entity| rules.replicas[component].read(world, *entity, &mut lanes))?;
         Some((entity, lanes))
     }
 
@@ -81,8 +81,8 @@ impl Predictor {
                     let entity = self.heard.entity_or_spawn(known.id);
                     for (component, replica) in rules.nearby.iter().map(|at| (at, &rules.replicas[at])) {
                         match store.last_heard(rules, known, component, &mut self.lanes) {
-                            true => (replica.write)(&mut self.heard.world, entity, &self.lanes),
-                            false => (replica.remove)(&mut self.heard.world, entity),
+                            true => replica.write(&mut self.heard.world, entity, &self.lanes),
+                            false => replica.remove(&mut self.heard.world, entity),
                         }
                     }
                 }
@@ -100,9 +100,9 @@ impl Predictor {
                 if component == rules.input {
                     rules.presses.iter().for_each(|lane| self.lanes[*lane] = 0);
                 }
-                (replica.write)(&mut self.scene.world, entity, &self.lanes);
+                replica.write(&mut self.scene.world, entity, &self.lanes);
             } else if replica.own || known.shared.live().is_some() {
-                (replica.remove)(&mut self.scene.world, entity);
+                replica.remove(&mut self.scene.world, entity);
             }
         }
     }
@@ -161,12 +161,12 @@ impl Predictor {
             self.refresh(rules, store, entity, member.id);
             for (component, replica) in rules.stepped.iter().map(|at| (at, &rules.replicas[at])) {
                 self.lanes.clear();
-                let is_ours = member.claimed.has(component)
-                    && (replica.read)(&self.scene.world, entity, &mut self.lanes);
+                let is_ours =
+                    member.claimed.has(component) && replica.read(&self.scene.world, entity, &mut self.lanes);
                 match authority.lanes(rules, member, component) {
                     Some(lanes) if is_ours && !replica.schema.is_cut(lanes, &self.lanes) => {}
-                    Some(lanes) => (replica.write)(&mut self.scene.world, entity, lanes),
-                    None => (replica.remove)(&mut self.scene.world, entity),
+                    Some(lanes) => replica.write(&mut self.scene.world, entity, lanes),
+                    None => replica.remove(&mut self.scene.world, entity),
                 }
             }
         }
@@ -226,7 +226,7 @@ impl Predictor {
         input.schema.settle(&mut self.lanes);
         for entity in self.scene.world.query_mut::<Entity>().with::<&Owner>().into_iter().collect::<Vec<_>>()
         {
-            (input.overwrite)(&mut self.scene.world, entity, &self.lanes);
+            input.overwrite(&mut self.scene.world, entity, &self.lanes);
         }
         self.scene.begin_tick();
         for system in rules.systems.iter().filter(|_| !around.paused) {

@@ -221,6 +221,10 @@ impl Session {
         let waited = waited.min(host.rules.settings.prediction.steps_per_frame as f64);
         self.stamp = ((now - waited) * STAMPS_PER_TICK as f64 + STAMP_ORIGIN) as u64;
         self.last_sent = Some(now);
+        // On a narrow uplink the next datagram will say all this too, and be fresher.
+        if host.transport.datagram_room(self.cadence.to_duration(1.0)) == 0 {
+            return;
+        }
         let datagram =
             self.window.write(host.rules, self.stamp as u16, self.decoder.held, size_limit(host.transport));
         host.stats.bytes_sent += self.commands.splitter.send(datagram, host.transport) as u64;

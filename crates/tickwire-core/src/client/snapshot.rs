@@ -34,7 +34,7 @@ impl Snapshot {
             let shape = rules
                 .stepped
                 .iter()
-                .filter(|at| (rules.replicas[*at].read)(&scene.world, entity, lanes))
+                .filter(|at| rules.replicas[*at].read(&scene.world, entity, lanes))
                 .collect();
             self.members.push(Member { id: *id, shape, claimed: Shape::EMPTY, start });
         }

@@ -6,6 +6,24 @@ use hecs::{Entity, World};
 use rustc_hash::FxHashMap;
 use tickwire_wire::{NetId, Offset};
 
+/// What hides the network from a player. All are on by default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Aids {
+    /// Off, predicted entities are shown as the others are.
+    pub prediction: bool,
+    /// Off, entities are shown as last received, which is not what the server rewinds to.
+    pub interpolation: bool,
+    /// Off, corrections snap.
+    pub bending: bool,
+}
+
+impl Default for Aids {
+    fn default() -> Self {
+        Self { prediction: true, interpolation: true, bending: true }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {
     Predicted,
@@ -46,6 +64,7 @@ impl Shown {
 #[derive(Default)]
 pub struct View {
     pub world: World,
+    pub aids: Aids,
     pub by_id: FxHashMap<NetId, Entity>,
     /// By the index of the store's entry.
     pub shown: Vec<Option<Shown>>,
@@ -109,7 +128,7 @@ impl View {
         for component in (shown.shape & !shape | shape & !shown.shape).iter() {
             let (replica, is_added) = (&rules.replicas[component], shape.has(component));
             if !is_added {
-                (replica.remove)(&mut self.world, shown.entity);
+                replica.remove(&mut self.world, shown.entity);
                 shown.offsets.retain(|offset| offset.0 != component);
             }
             let event = if is_added { Event::Added } else { Event::Removed };

@@ -12,8 +12,43 @@ pub(crate) enum ActionKind {
     Stick,
 }
 
+/// What works an action in the sample page and in the window.
+///
+/// By default the first stick or axis is `Movement`, the next stick is `Pointer`, and the buttons are
+/// Space, `Click`, `RightClick`, E and Q in turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Binding {
+    /// WASD, the arrows, or a finger dragged on the left half. An axis takes its up and down.
+    Movement,
+    /// The left and right of `Movement`, for an axis.
+    Sideways,
+    /// From the [`Sketch`](crate::Sketch)'s origin to the mouse, or to a finger on the right half.
+    Pointer,
+    /// The main mouse button, or a finger on the right half.
+    Click,
+    /// The other mouse button.
+    RightClick,
+    /// A key, by a browser's code for it: `"Space"`, `"KeyE"`, `"Digit1"`, `"ShiftLeft"`.
+    Key(&'static str),
+    /// Nothing.
+    Nothing,
+}
+
+impl Binding {
+    pub(crate) fn code(self) -> Option<&'static str> {
+        match self {
+            Self::Click => Some("Mouse0"),
+            Self::RightClick => Some("Mouse2"),
+            Self::Key(code) => Some(code),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 struct Action {
+    binding: Option<Binding>,
     name: &'static str,
     kind: ActionKind,
     value: Vec2,
@@ -31,8 +66,34 @@ pub struct Actions(Vec<Action>);
 impl Actions {
     pub(crate) fn declare(&mut self, name: &'static str, kind: ActionKind) -> bool {
         let is_new = self.0.iter().all(|action| action.name != name);
-        self.0.push(Action { name, kind, value: Vec2::ZERO, down: false, taps: 0 });
+        self.0.push(Action { binding: None, name, kind, value: Vec2::ZERO, down: false, taps: 0 });
         is_new
+    }
+
+    pub(crate) fn bind(&mut self, name: &str, binding: Binding) -> bool {
+        self.0
+            .iter_mut()
+            .find(|action| action.name == name)
+            .map(|action| action.binding = Some(binding))
+            .is_some()
+    }
+
+    /// Each action that has no binding of its own takes the first of its kind's that is free.
+    pub(crate) fn bindings(&self) -> Vec<(&'static str, ActionKind, Binding)> {
+        use Binding::*;
+        let mut taken: Vec<_> = self.0.iter().filter_map(|action| action.binding).collect();
+        let choose = |action: &Action| {
+            let usual: &[_] = match action.kind {
+                ActionKind::Stick => &[Movement, Pointer],
+                ActionKind::Axis => &[Movement, Sideways],
+                ActionKind::Button => &[Key("Space"), Click, RightClick, Key("KeyE"), Key("KeyQ")],
+            };
+            let binding =
+                action.binding.or(usual.iter().copied().find(|it| !taken.contains(it))).unwrap_or(Nothing);
+            taken.push(binding);
+            (action.name, action.kind, binding)
+        };
+        self.0.iter().map(choose).collect()
     }
 
     pub(crate) fn is_empty(&self) -> bool {

@@ -43,7 +43,7 @@ pub enum SendError {
     NotConnected,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Role {
     Message,
     Command,
@@ -106,6 +106,12 @@ impl Channel {
         found.ok_or(SendError::Undeclared { name: T::NAME, declaration: role.declaration() })
     }
 
+    /// Asking for a type that the game does not declare is a mistake in the game's code.
+    #[track_caller]
+    pub fn place<T: Wire>(channels: &[Self], role: Role) -> usize {
+        Self::find::<T>(channels, role).unwrap_or_else(|error| panic!("{error}")).0
+    }
+
     pub fn has_ticket(&self) -> bool {
         self.role == Role::Reply || self.reply.is_some()
     }
@@ -120,7 +126,11 @@ impl Channel {
 
     /// The lanes of a value that is within the limits.
     pub fn measure<T: Wire>(&self, value: &T) -> Result<Vec<i32>, SendError> {
-        let (lanes, mut bits, (limit, most_lanes)) = (to_lanes(value), BitWriter::default(), self.limits());
+        self.measure_lanes(to_lanes(value))
+    }
+
+    pub fn measure_lanes(&self, lanes: Vec<i32>) -> Result<Vec<i32>, SendError> {
+        let (mut bits, (limit, most_lanes)) = (BitWriter::default(), self.limits());
         if lanes.len() > most_lanes {
             return Err(SendError::TooLarge { bytes: lanes.len() * 4, limit });
         }

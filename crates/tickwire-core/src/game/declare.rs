@@ -52,6 +52,17 @@ impl Game {
     }
 
     #[doc(hidden)]
+    pub fn description(&self) -> Result<super::Description, GameError> {
+        Ok(super::Description::of(&*self.rules()?))
+    }
+
+    /// A game with no code, whose clients only interpolate.
+    #[doc(hidden)]
+    pub fn from_description(bytes: &[u8]) -> Result<Self, GameError> {
+        Ok(Self { declared: super::Description::declarations(bytes)?, ..Self::new("") })
+    }
+
+    #[doc(hidden)]
     pub fn extend(mut self, extension: impl Any + Send + Sync) -> Self {
         self.extensions.push(Arc::new(extension));
         self
@@ -229,6 +240,12 @@ impl Game {
     /// Names an action that is two axes.
     pub fn stick(self, name: &'static str) -> Self {
         self.action(name, ActionKind::Stick)
+    }
+
+    /// Says what works an action, in place of its default.
+    pub fn bind(mut self, name: &str, binding: super::Binding) -> Self {
+        let is_known = self.declared.actions.bind(name, binding);
+        self.refuse_if(!is_known, || format!("it binds {name:?}; declare that action first"))
     }
 
     /// Turns the actions into the input, once a tick.

@@ -1,9 +1,11 @@
 //! What a `present` system is handed.
 
 use super::components::GLOBALS;
+use super::{Channel, Emitted, Parcel, Role, Sketch};
+use crate::Tick;
 use hecs::{Component, DynamicBundle, Entity, Query, World};
 use std::time::Duration;
-use tickwire_wire::NetId;
+use tickwire_wire::{NetId, Wire, from_lanes};
 
 /// One frame of a client's view. What a `present` system adds to it stays on this client, and goes
 /// when its entity does. Replicated components are rewritten by Tickwire as they change.
@@ -13,9 +15,61 @@ pub struct Frame<'a> {
     pub view: &'a mut World,
     /// Time since the last frame.
     pub elapsed: Duration,
+    /// The frame's picture, if the renderer draws one. Bots have none.
+    pub sketch: Option<&'a mut Sketch>,
+    pub(crate) channels: &'a [Channel],
+    pub(crate) effects: &'a [Emitted],
+    pub(crate) messages: &'a [Parcel],
 }
 
-impl Frame<'_> {
+/// An effect to play, or to stop.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect<E> {
+    /// What the system emitted.
+    pub value: E,
+    /// The entity that it came from, which may be gone by now.
+    pub source: NetId,
+    /// The tick that it was emitted on. A cancellation has the source and tick of what it cancels.
+    pub tick: Tick,
+}
+
+#[track_caller]
+pub(crate) fn effects_of<'a, E: Wire>(
+    channels: &[Channel],
+    all: &'a [Emitted],
+) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
+    let channel = Channel::place::<E>(channels, Role::Effect);
+    let effects = all.iter().filter(move |effect| effect.channel == channel);
+    effects.map(|effect| Effect {
+        value: from_lanes(&effect.lanes),
+        source: effect.source,
+        tick: Tick(effect.tick),
+    })
+}
+
+#[track_caller]
+pub(crate) fn messages_of<'a, M: Wire>(
+    channels: &[Channel],
+    all: &'a [Parcel],
+) -> impl Iterator<Item = M> + use<'a, M> {
+    let channel = Channel::place::<M>(channels, Role::Message);
+    all.iter().filter(move |parcel| parcel.channel == channel).map(|parcel| from_lanes(&parcel.lanes))
+}
+
+impl<'a> Frame<'a> {
+    /// This frame's effects of one type.
+    #[track_caller]
+    pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
+        effects_of(self.channels, self.effects)
+    }
+
+    /// This frame's messages of one type.
+    #[track_caller]
+    pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> + use<'a, M> {
+        messages_of(self.channels, self.messages)
+    }
+
     /// Gives each entity that matches `Q` the components that `describe` makes of it.
     pub fn derive<Q: Query, B: DynamicBundle>(&mut self, mut describe: impl FnMut(Q::Item<'_>) -> B) {
         let matches = self.view.query_mut::<(Entity, Q)>().into_iter();

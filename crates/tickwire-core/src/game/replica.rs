@@ -1,8 +1,8 @@
 //! A replicated component with its type erased, and sets of them.
 
 use hecs::{Entity, World};
-use std::any::TypeId;
 use std::ops::{BitAnd, BitOr, Not};
+use std::{any::TypeId, collections::BTreeMap};
 use tickwire_wire::{Schema, SchemaError, Wire, from_lanes};
 
 /// A component with more lanes than this goes on the stream, unless it is predicted or interpolated.
@@ -85,14 +85,23 @@ pub(crate) struct Replica {
     pub holders: fn(&mut World, &mut Vec<Entity>),
     /// Appends every such entity and its lanes.
     pub dump: fn(&mut World, &mut Vec<Entity>, &mut Vec<i32>),
-    /// Appends one entity's lanes, if it has the component.
-    pub read: fn(&World, Entity, &mut Vec<i32>) -> bool,
-    /// Sets or inserts the component.
-    pub write: fn(&mut World, Entity, &[i32]),
-    /// Sets the component only where it is already.
-    pub overwrite: fn(&mut World, Entity, &[i32]) -> bool,
-    pub remove: fn(&mut World, Entity),
+    pub access: Access,
 }
+
+#[derive(Clone, Copy)]
+pub(crate) enum Access {
+    Typed {
+        read: fn(&World, Entity, &mut Vec<i32>) -> bool,
+        overwrite: fn(&mut World, Entity, &[i32]) -> bool,
+        insert: fn(&mut World, Entity, &[i32]),
+        remove: fn(&mut World, Entity),
+    },
+    /// Known by its schema alone, and kept under this key in the entity's [`Untyped`].
+    Untyped(usize),
+}
+
+#[derive(Default)]
+struct Untyped(BTreeMap<usize, Vec<i32>>);
 
 fn overwrite<C: Wire>(world: &mut World, entity: Entity, lanes: &[i32]) -> bool {
     world.query_one_mut::<&mut C>(entity).map(|value| *value = from_lanes(lanes)).is_ok()
@@ -116,15 +125,69 @@ impl Replica {
                     value.write(lanes);
                 }
             },
-            read: |world, entity, lanes| world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok(),
-            write: |world, entity, lanes| {
-                if !overwrite::<C>(world, entity, lanes) {
-                    _ = world.insert_one(entity, from_lanes::<C>(lanes));
-                }
+            access: Access::Typed {
+                read: |world, entity, lanes| world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok(),
+                overwrite: overwrite::<C>,
+                insert: |world, entity, lanes| _ = world.insert_one(entity, from_lanes::<C>(lanes)),
+                remove: |world, entity| _ = world.remove_one::<C>(entity),
             },
-            overwrite: overwrite::<C>,
-            remove: |world, entity| _ = world.remove_one::<C>(entity),
         })
+    }
+
+    /// For a client that has only the schema. Its name is kept for good, as a type's is.
+    pub fn untyped(schema: Schema, key: usize, type_id: TypeId) -> Self {
+        let (name, (predicted, interpolated, nearby, own, claimed)) =
+            (schema.name.clone().leak(), Default::default());
+        let (holders, dump, access) =
+            (|_: &mut _, _: &mut _| (), |_: &mut _, _: &mut _, _: &mut _| (), Access::Untyped(key));
+        Self { type_id, name, schema, predicted, interpolated, nearby, own, claimed, holders, dump, access }
+    }
+
+    /// Appends one entity's lanes, if it has the component.
+    #[inline]
+    pub fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
+        match self.access {
+            Access::Typed { read, .. } => read(world, entity, lanes),
+            Access::Untyped(key) => world
+                .get::<&Untyped>(entity)
+                .is_ok_and(|all| all.0.get(&key).map(|own| lanes.extend(own)).is_some()),
+        }
+    }
+
+    /// Sets the component only where it is already.
+    #[inline]
+    pub fn overwrite(&self, world: &mut World, entity: Entity, lanes: &[i32]) -> bool {
+        match self.access {
+            Access::Typed { overwrite, .. } => overwrite(world, entity, lanes),
+            Access::Untyped(key) => {
+                let own =
+                    world.query_one_mut::<&mut Untyped>(entity).ok().and_then(|all| all.0.get_mut(&key));
+                own.map(|own| lanes.clone_into(own)).is_some()
+            }
+        }
+    }
+
+    /// Sets or inserts the component.
+    #[inline]
+    pub fn write(&self, world: &mut World, entity: Entity, lanes: &[i32]) {
+        match self.access {
+            _ if self.overwrite(world, entity, lanes) => {}
+            Access::Typed { insert, .. } => insert(world, entity, lanes),
+            Access::Untyped(key) => {
+                let mut all = world.remove_one::<Untyped>(entity).unwrap_or_default();
+                all.0.insert(key, lanes.to_vec());
+                _ = world.insert_one(entity, all);
+            }
+        }
+    }
+
+    pub fn remove(&self, world: &mut World, entity: Entity) {
+        match self.access {
+            Access::Typed { remove, .. } => remove(world, entity),
+            Access::Untyped(key) => {
+                _ = world.query_one_mut::<&mut Untyped>(entity).map(|all| all.0.remove(&key))
+            }
+        }
     }
 
     /// Whether a client's own steps may change it.

@@ -246,7 +246,7 @@ impl<'a> ServerStep<'a> {
     /// The commands of one type that arrived for this tick, each player's in the order sent.
     #[track_caller]
     pub fn commands<C: Wire>(&self) -> impl Iterator<Item = Command<C>> + use<'a, C> {
-        let channel = self.channel::<C>(Role::Command).unwrap_or_else(|error| panic!("{error}")).0;
+        let channel = Channel::place::<C>(self.context.channels, Role::Command);
         let arrived =
             self.authority.commands.iter().filter(move |incoming| incoming.parcel.channel == channel);
         arrived.map(move |Incoming { from, parcel, perception }| Command {
@@ -276,7 +276,7 @@ impl<'a> ServerStep<'a> {
             let (replica, mut held) = (&self.context.replicas[*component], Vec::new());
             let entity = self.player(*from)?.character.filter(|entity| self.owner(*entity) == Some(*from))?;
             let wanted =
-                replica.type_id == TypeId::of::<C>() && (replica.read)(self.world(), entity, &mut held);
+                replica.type_id == TypeId::of::<C>() && replica.read(self.world(), entity, &mut held);
             (wanted && !replica.schema.is_cut(&held, lanes)).then(|| Claim {
                 from: *from,
                 entity,

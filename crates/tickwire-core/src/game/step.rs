@@ -7,7 +7,7 @@ use super::scene::{Emitted, Scene};
 use crate::{ClientId, Tick};
 use hecs::{Component, DynamicBundle, Entity, Fetch, Query, QueryBorrow, QueryOne};
 use siphasher::sip::SipHasher13;
-use std::{any::TypeId, cell::RefCell};
+use std::{any::TypeId, cell::RefCell, marker::PhantomData};
 use tickwire_wire::{NetId, Wire, from_lanes, to_lanes};
 
 /// Everything about a step but the system that runs in it.
@@ -36,7 +36,8 @@ pub struct Step<'a> {
 }
 
 /// A query that runs in order of `NetId`, which both sides share. Loop over `&mut` it.
-pub struct Ordered<'a, Q: Query>(QueryBorrow<'a, (&'static NetId, Q)>);
+// It stays on its step's thread. Saying so also spares rustdoc a `Send` bound that it crashes on.
+pub struct Ordered<'a, Q: Query>(PhantomData<*const ()>, QueryBorrow<'a, (&'static NetId, Q)>);
 
 impl<'q, Q: Query> IntoIterator for &'q mut Ordered<'_, Q> {
     type Item = Q::Item<'q>;
@@ -46,7 +47,7 @@ impl<'q, Q: Query> IntoIterator for &'q mut Ordered<'_, Q> {
     >;
 
     fn into_iter(self) -> Self::IntoIter {
-        let mut items: Vec<_> = self.0.iter().collect();
+        let mut items: Vec<_> = self.1.iter().collect();
         items.sort_unstable_by_key(|item| *item.0);
         items.into_iter().map(|item| item.1)
     }
@@ -79,7 +80,7 @@ impl<'a> Step<'a> {
     #[track_caller]
     pub fn query<Q: Query>(&self) -> Ordered<'a, Q> {
         self.check_borrows::<Q>();
-        Ordered(self.context.scene.world.query())
+        Ordered(PhantomData, self.context.scene.world.query())
     }
 
     /// Queries one entity: `step.query_one::<&mut Health>(entity).get()`.

@@ -212,7 +212,7 @@ impl Capture {
         let mut steps = false;
         for component in wanted.iter().take_while(|component| *component < rules.replicas.len()) {
             self.lanes.clear();
-            if (rules.replicas[component].read)(world, entity, &mut self.lanes) {
+            if rules.replicas[component].read(world, entity, &mut self.lanes) {
                 self.private.put(component, &[*record], &self.lanes);
                 steps |= rules.stepped.has(component) || component == rules.input;
             }

@@ -46,7 +46,7 @@ impl RichValues {
             (replica.holders)(world, &mut entities);
             for entity in entities.drain(..) {
                 lanes.clear();
-                (replica.read)(world, entity, &mut lanes);
+                replica.read(world, entity, &mut lanes);
                 replica.schema.settle(&mut lanes);
                 let key = (world.get::<&NetId>(entity).map(|id| *id).unwrap_or_default(), component);
                 let value =

@@ -39,7 +39,7 @@ impl Simulation {
         let holder = resources.spawn(holder.build());
         for (component, lanes) in &rules.globals {
             let globals = scene.entity_or_spawn(GLOBALS);
-            (rules.replicas[*component].write)(&mut scene.world, globals, lanes);
+            rules.replicas[*component].write(&mut scene.world, globals, lanes);
         }
         let (players, commands, claims, orders, verdicts, ids_made) = Default::default();
         let (random, resources) = (Random::new(rules.settings.world.seed, 0), (resources, holder));
@@ -119,11 +119,7 @@ impl Simulation {
     }
 
     fn drive(&mut self, entity: Entity) {
-        (self.rules.replicas[self.rules.input].write)(
-            &mut self.scene.world,
-            entity,
-            &self.rules.neutral_input,
-        );
+        self.rules.replicas[self.rules.input].write(&mut self.scene.world, entity, &self.rules.neutral_input);
     }
 
     fn respawn(&mut self, id: ClientId) {
@@ -183,7 +179,7 @@ impl Simulation {
         for (entity, owner) in &self.owned {
             let session = owner.and_then(|owner| sessions.get(&owner));
             let input = session.map_or(&rules.neutral_input, |session| &session.intake.inputs.current.input);
-            (rules.replicas[rules.input].overwrite)(world, *entity, input);
+            rules.replicas[rules.input].overwrite(world, *entity, input);
         }
         self.owned.retain(|(_, owner)| owner.is_some());
     }
@@ -196,7 +192,7 @@ impl Simulation {
         for (id, entity) in entities {
             for (component, replica) in self.rules.replicas.iter().enumerate() {
                 lanes.clear();
-                if (replica.read)(world, entity, &mut lanes) {
+                if replica.read(world, entity, &mut lanes) {
                     hasher.write(&id.to_bits().to_le_bytes());
                     lanes
                         .iter()

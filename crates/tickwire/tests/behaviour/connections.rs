@@ -135,7 +135,7 @@ fn there_is_nothing_to_resume_after_the_grace_period_a_kick_or_on_another_server
     playing.set_cut(0, Direction::Up, true);
     let kicked = playing.id(1);
     playing.server().kick(kicked, "");
-    playing.advance(21.0);
+    playing.advance(41.0);
     (0..2).for_each(|player| playing.resume(player));
     playing.advance(1.0);
     assert_eq!(

@@ -1,0 +1,98 @@
+//! A client's view and news as bare lanes, for a language that has only the game's schema.
+
+use super::{Client, Event, RequestError};
+use crate::SendError;
+use crate::game::{Description, Parcel, Role};
+use std::time::Duration;
+use tickwire_wire::{NetId, Wire};
+
+#[doc(hidden)]
+impl Client {
+    pub fn description(&self) -> Description {
+        Description::of(&self.rules)
+    }
+
+    /// For each entity: its id and a count, then each component's place, length and lanes.
+    pub fn view_lanes(&self) -> Vec<i32> {
+        let mut out = Vec::new();
+        for (entity, id) in &mut self.view.world.query::<(hecs::Entity, &NetId)>() {
+            id.write(&mut out);
+            let count = out.len();
+            out.push(0);
+            for (component, replica) in self.rules.replicas.iter().enumerate() {
+                let start = out.len();
+                out.extend([component as i32, 0]);
+                match replica.read(&self.view.world, entity, &mut out) {
+                    true => (out[count], out[start + 1]) = (out[count] + 1, (out.len() - start - 2) as i32),
+                    false => out.truncate(start),
+                }
+            }
+        }
+        out
+    }
+
+    /// For each item: its kind, a channel or component, an entity's id or a ticket, a length and lanes.
+    pub fn news_lanes(&self) -> Vec<i32> {
+        let (mut out, news) = (Vec::new(), &self.news);
+        let mut add = |kind: i32, place: usize, id: NetId, lanes: &[i32]| {
+            out.extend([kind, place as i32]);
+            id.write(&mut out);
+            out.push(lanes.len() as i32);
+            out.extend(lanes);
+        };
+        let place =
+            |name: &str| self.rules.replicas.iter().position(|replica| replica.name == name).unwrap_or(0);
+        let id = |entity| self.copy_of(entity).unwrap_or_default();
+        for event in &news.events {
+            match *event {
+                Event::WorldReady => add(0, 0, NetId::default(), &[]),
+                Event::Spawned(_, id) => add(1, 0, id, &[]),
+                Event::Despawned(_, id) => add(2, 0, id, &[]),
+                Event::Added(entity, name) => add(3, place(name), id(entity), &[]),
+                Event::Removed(entity, name) => add(4, place(name), id(entity), &[]),
+                _ => {}
+            }
+        }
+        news.messages.iter().for_each(|it| add(5, it.channel, NetId::default(), &it.lanes));
+        news.effects.iter().for_each(|it| add(6, it.channel, it.source, &it.lanes));
+        news.cancelled.iter().for_each(|it| add(7, it.channel, it.source, &it.lanes));
+        for (channel, request, outcome) in &news.replies {
+            let failure = |error: &RequestError| (9, vec![*error as i32]);
+            let (kind, lanes) = outcome.as_ref().map_or_else(failure, |lanes| (8, lanes.clone()));
+            add(kind, *channel, NetId::from_bits(request.0.into()), &lanes);
+        }
+        out
+    }
+
+    /// Returns false if the lanes are not an input's.
+    pub fn set_input_lanes(&mut self, lanes: Vec<i32>) -> bool {
+        (lanes.len() == self.rules.neutral_input.len())
+            .then(|| self.controls.set(&self.rules, lanes))
+            .is_some()
+    }
+
+    /// Sends a command, or with a timeout a request, and returns its ticket.
+    pub fn command_lanes(
+        &mut self,
+        channel: usize,
+        lanes: Vec<i32>,
+        timeout: Option<Duration>,
+    ) -> Result<u32, SendError> {
+        let declared = self
+            .rules
+            .channels
+            .get(channel)
+            .filter(|it| it.role == Role::Command && (timeout.is_none() || it.reply.is_some()));
+        let declared = declared.ok_or(SendError::Undeclared { name: "that", declaration: "command" })?;
+        let (lanes, reply) = (declared.measure_lanes(lanes)?, declared.reply.zip(timeout));
+        let ticket = if reply.is_some() { self.last_ticket % u32::MAX + 1 } else { 0 };
+        let now = self.now.unwrap_or_default();
+        let (rules, session) = self.session_mut()?;
+        session.commands.submit(rules, &Parcel { channel, ticket, lanes })?;
+        if let Some((reply, timeout)) = reply {
+            session.commands.requests.insert(super::RequestId(ticket), (reply, now.saturating_add(timeout)));
+            self.last_ticket = ticket;
+        }
+        Ok(ticket)
+    }
+}

@@ -1,0 +1,128 @@
+//! The `play` command: a window that draws a game's sketch.
+
+use crate::config::Config;
+use crate::failure::Failure;
+use macroquad::prelude::*;
+use std::time::{Duration, Instant};
+use tickwire_arena::Practice;
+use tickwire_core::{Client, Devices, Figure, Game, Sketch, Status, glam};
+use tickwire_net::Connector;
+
+const GRID: f32 = 5.0;
+
+pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> Result<(), Failure> {
+    if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
+        return Err(Failure::Run("there is no display to open a window on: DISPLAY is not set".into()));
+    }
+    let (mut client, mut practice) = (Client::new(game)?, None);
+    match address {
+        Some(address) => {
+            let token = config.token.as_deref().unwrap_or_default();
+            client.connect(
+                Connector::new(config.trust()?)?.over(config.quic.clone()).connect(address),
+                token.as_bytes(),
+            );
+        }
+        None => {
+            client.connect(practice.insert(Practice::new(game, bots, tickwire_net::entropy())?).join(), b"")
+        }
+    }
+    let window =
+        Conf { window_title: game.name().into(), window_width: 1_100, window_height: 700, ..Conf::default() };
+    macroquad::Window::from_config(window, async move {
+        let (start, mut devices) = (Instant::now(), Devices::default());
+        prevent_quit();
+        simulate_mouse_with_touch(false);
+        while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
+            listen(&mut devices, &mut client);
+            practice.iter_mut().for_each(|practice: &mut Practice| practice.update(start.elapsed()));
+            client.update(start.elapsed());
+            paint(client.sketch(), devices.screen);
+            caption(&mut client);
+            next_frame().await;
+        }
+        client.disconnect();
+        tickwire_net::flush(Duration::from_secs(1));
+    });
+    Ok(())
+}
+
+/// A browser's name for a key, which is what bindings use.
+fn code(key: KeyCode) -> String {
+    let name = format!("{key:?}");
+    match (name.as_str(), name.strip_prefix("Key"), name.strip_prefix("Left"), name.strip_prefix("Right")) {
+        ("Up" | "Down" | "Left" | "Right", ..) => format!("Arrow{name}"),
+        (letter, ..) if letter.len() == 1 => format!("Key{letter}"),
+        (_, Some(digit), ..) => format!("Digit{digit}"),
+        (_, _, Some(modifier), _) => format!("{modifier}Left"),
+        (.., Some(modifier)) => format!("{modifier}Right"),
+        _ => name,
+    }
+}
+
+fn listen(devices: &mut Devices, client: &mut Client) {
+    devices.screen = glam::vec2(screen_width(), screen_height());
+    if mouse_delta_position() != Vec2::ZERO {
+        devices.pointer = mouse_position().into();
+    }
+    let buttons = [(MouseButton::Left, "Mouse0"), (MouseButton::Right, "Mouse2")];
+    for (keys, clicked, down) in [
+        (get_keys_pressed(), is_mouse_button_pressed as fn(_) -> _, true),
+        (get_keys_released(), is_mouse_button_released, false),
+    ] {
+        keys.into_iter().for_each(|key| devices.key(&code(key), down, client.actions()));
+        buttons
+            .iter()
+            .filter(|button| clicked(button.0))
+            .for_each(|button| devices.key(button.1, down, client.actions()));
+    }
+    for touch in touches() {
+        let is_down = !matches!(touch.phase, TouchPhase::Ended | TouchPhase::Cancelled);
+        devices.touch(touch.id, is_down.then(|| touch.position.to_array().into()), client.actions());
+    }
+    devices.drive(client);
+}
+
+fn paint(sketch: &Sketch, screen: glam::Vec2) {
+    let scale = sketch.scale(screen);
+    let place = |at: glam::Vec2| (at - sketch.centre) * glam::vec2(scale, -scale) + screen / 2.0;
+    clear_background(Color::from_hex(0x0d1220));
+    let pitch = GRID * scale * (sketch.span / 60.0).ceil();
+    for line in 0..=(screen.max_element() / pitch) as u32 {
+        let at = place(glam::Vec2::ZERO).rem_euclid(glam::Vec2::splat(pitch)) + line as f32 * pitch;
+        draw_line(at.x, 0.0, at.x, screen.y, 1.0, Color::from_hex(0x172036));
+        draw_line(0.0, at.y, screen.x, at.y, 1.0, Color::from_hex(0x172036));
+    }
+    for (at, colour, figure) in &sketch.figures {
+        let (glam::Vec2 { x, y }, color) = (place(*at), colour.to_be_bytes().into());
+        match figure {
+            Figure::Disc(radius) => draw_poly(x, y, 32, radius * scale, 0.0, color),
+            Figure::Block(half, angle) => {
+                let turned = DrawRectangleParams { offset: Vec2::splat(0.5), rotation: -angle, color };
+                draw_rectangle_ex(x, y, half.x * 2.0 * scale, half.y * 2.0 * scale, turned);
+            }
+            Figure::Line(to, width) => draw_line(x, y, place(*to).x, place(*to).y, width * scale, color),
+            Figure::Label(text) => {
+                _ = draw_text(text, x - measure_text(text, None, 16, 1.0).width / 2.0, y + 4.0, 16.0, color)
+            }
+            _ => {}
+        }
+    }
+    for (row, note) in (1u8..40).zip(&sketch.notes) {
+        draw_text(note, 16.0, 8.0 + f32::from(row) * 18.0, 16.0, WHITE);
+    }
+}
+
+fn caption(client: &mut Client) {
+    let controls: Vec<_> =
+        Devices::help(client.actions()).iter().map(|(name, how, _)| format!("{name}: {how}")).collect();
+    let state = match (client.status(), client.round_trip()) {
+        (Status::Disconnected(reason), _) => reason.to_string(),
+        (_, Some(trip)) => {
+            format!("round trip {} ms, {} rollbacks", trip.as_millis(), client.stats().rollbacks)
+        }
+        _ => "connecting".into(),
+    };
+    draw_text(controls.join("   "), 16.0, screen_height() - 34.0, 16.0, LIGHTGRAY);
+    draw_text(&state, 16.0, screen_height() - 14.0, 16.0, LIGHTGRAY);
+}

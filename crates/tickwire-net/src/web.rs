@@ -1,0 +1,149 @@
+//! The TCP side of a server that browsers join: its page, what that page must know, and WebSocket.
+
+use crate::gate::{Gate, Permit};
+use crate::websocket::{self, Arrival};
+use crate::{Fingerprint, Limits};
+use bytes::Bytes;
+use http_body_util::Full;
+use hyper::{HeaderMap, Request, Response, StatusCode, body::Incoming, header, service::service_fn};
+use hyper_util::rt::TokioIo;
+use std::path::{Component, Path, PathBuf};
+use std::{sync::Arc, time::Duration};
+use tickwire_core::{Game, GameError};
+use tokio::io::{AsyncRead, AsyncWrite};
+use tokio::net::TcpListener;
+use tokio::sync::{mpsc, watch};
+use tokio::time::timeout;
+use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body;
+
+/// How long one request may take, a page's largest file included.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// How browsers join: by WebTransport on the server's UDP port, or by WebSocket on the TCP port of the
+/// same number, which also serves the page. That port has TLS if the certificate comes from files.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct WebOptions {
+    /// A folder of files to serve. Hidden ones are not.
+    pub folder: Option<PathBuf>,
+    /// The origins whose pages may join, such as `https://example.com`. With none, any may.
+    pub origins: Vec<String>,
+    schema: Bytes,
+}
+
+impl WebOptions {
+    /// For this game, with no page and any origin.
+    pub fn new(game: &Game) -> Result<Self, GameError> {
+        Ok(Self { folder: None, origins: Vec::new(), schema: game.description()?.to_bytes().into() })
+    }
+
+    pub(crate) fn allows(&self, headers: &HeaderMap) -> bool {
+        let is_it = |origin: &String| {
+            headers.get(header::ORIGIN).is_some_and(|given| given == origin.trim_end_matches('/'))
+        };
+        self.origins.is_empty() || self.origins.iter().any(is_it)
+    }
+
+    async fn file(&self, path: &str) -> Option<(&'static str, Bytes)> {
+        let path = Path::new(if path == "/" { "index.html" } else { path.strip_prefix('/')? });
+        let is_plain =
+            |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
+        let whole = self.folder.as_ref().filter(|_| path.components().all(is_plain))?.join(path);
+        let kind = mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream");
+        Some((kind, tokio::fs::read(whole).await.ok()?.into()))
+    }
+}
+
+/// The server's present certificate.
+#[derive(Clone)]
+pub struct Identity {
+    pub fingerprint: Fingerprint,
+    /// Unless it is self-signed.
+    pub tls: Option<Arc<rustls::ServerConfig>>,
+}
+
+#[derive(Clone)]
+pub struct Site {
+    pub options: Arc<WebOptions>,
+    pub identity: watch::Receiver<Identity>,
+    pub gate: Gate,
+    pub limits: Limits,
+    pub arrived: mpsc::UnboundedSender<Arrival>,
+}
+
+impl Site {
+    pub async fn serve(self, listener: TcpListener) {
+        loop {
+            let (stream, peer) = crate::http::accept(&listener).await;
+            let Some(permit) = self.gate.enter(peer.ip(), &self.limits) else {
+                self.gate.count_refusal();
+                continue;
+            };
+            let (site, tls) = (self.clone(), self.identity.borrow().tls.clone());
+            _ = stream.set_nodelay(true);
+            tokio::spawn(timeout(PATIENCE, async move {
+                match tls {
+                    Some(tls) => {
+                        site.converse(tokio_rustls::TlsAcceptor::from(tls).accept(stream).await.ok()?, permit)
+                            .await
+                    }
+                    None => site.converse(stream, permit).await,
+                }
+            }));
+        }
+    }
+
+    async fn converse(
+        &self,
+        stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        permit: Permit,
+    ) -> Option<()> {
+        let (permit, mut http) = (Arc::new(permit), hyper::server::conn::http1::Builder::new());
+        let service = service_fn(|request| self.answer(request, Arc::clone(&permit)));
+        http.max_buf_size(64 << 10).serve_connection(TokioIo::new(stream), service).with_upgrades().await.ok()
+    }
+
+    async fn answer(
+        &self,
+        request: Request<Incoming>,
+        permit: Arc<Permit>,
+    ) -> hyper::http::Result<Response<Full<Bytes>>> {
+        let plain =
+            |status, text: &'static str| Response::builder().status::<StatusCode>(status).body(text.into());
+        let found = match request.uri().path() {
+            "/tickwire/socket" if !self.options.allows(request.headers()) => {
+                return plain(StatusCode::FORBIDDEN, "origin");
+            }
+            "/tickwire/socket" => {
+                let Ok(response) = create_response_with_body(&request, Full::default) else {
+                    return plain(StatusCode::BAD_REQUEST, "this is a WebSocket");
+                };
+                let arrived = self.arrived.clone();
+                tokio::spawn(async move {
+                    let io = TokioIo::new(hyper::upgrade::on(request).await.ok()?);
+                    websocket::carry(io, |socket| _ = arrived.send(Arrival::WebSocket(socket))).await;
+                    drop(permit);
+                    Some(())
+                });
+                return Ok(response);
+            }
+            "/tickwire/schema" => Some(("application/octet-stream", self.options.schema.clone())),
+            "/tickwire/fingerprint" => {
+                // A certificate from files is checked against the browser's roots instead.
+                let Identity { fingerprint, tls } = self.identity.borrow().clone();
+                Some((
+                    "text/plain",
+                    if tls.is_some() { Bytes::new() } else { fingerprint.to_string().into() },
+                ))
+            }
+            path => self.options.file(path).await,
+        };
+        let Some((kind, body)) = found else { return plain(StatusCode::NOT_FOUND, "not found") };
+        let response =
+            Response::builder().header(header::CONTENT_TYPE, kind).header(header::CACHE_CONTROL, "no-cache");
+        response
+            .header(header::CONNECTION, "close")
+            .header(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")
+            .body(body.into())
+    }
+}

@@ -1,0 +1,153 @@
+//! One player in a page.
+
+use crate::{GAMES, picture::Picture, port::Port};
+use glam::vec2;
+use serde_json::json;
+use std::time::Duration;
+use tickwire_arena::Practice;
+use tickwire_core::{Client, Devices, Game, MemoryTransport, Status};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+pub struct Player {
+    game: Game,
+    client: Client,
+    practice: Option<Practice>,
+    devices: Devices,
+}
+
+fn seconds(ms: f64) -> Duration {
+    Duration::try_from_secs_f64(ms / 1e3).unwrap_or_default()
+}
+
+#[wasm_bindgen]
+impl Player {
+    fn of(game: Game) -> Result<Self, JsError> {
+        Ok(Self { client: Client::new(&game)?, game, practice: None, devices: Devices::default() })
+    }
+
+    pub fn of_game(name: &str) -> Result<Self, JsError> {
+        let game = GAMES.with_borrow(|games| games.iter().find(|game| game.name() == name).cloned());
+        Self::of(game.ok_or_else(|| JsError::new(&format!("this wasm has no game named {name:?}")))?)
+    }
+
+    pub fn of_schema(schema: &[u8]) -> Result<Self, JsError> {
+        Self::of(Game::from_description(schema)?)
+    }
+
+    pub fn description(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&self.client.description())?)
+    }
+
+    /// Starts a server in the page unless there is one, and returns a connection to it.
+    pub fn host(&mut self, bots: usize, entropy: &[u8]) -> Result<Port, JsError> {
+        if !cfg!(feature = "server") {
+            return Err(JsError::new(
+                "this wasm has no server; build it with `cargo xtask web --with-server`",
+            ));
+        }
+        let practice = self
+            .practice
+            .take()
+            .map_or_else(|| Ok(Practice::new(&self.game, bots, entropy.try_into()?)?), Ok::<_, JsError>)?;
+        Ok(Port(self.practice.insert(practice).join()))
+    }
+
+    pub fn connect(&mut self, token: &[u8], resumes: bool) -> Port {
+        let (near, far) = MemoryTransport::pair();
+        if resumes {
+            self.client.resume(near)
+        } else {
+            self.client.connect(near, token)
+        }
+        Port(far)
+    }
+
+    pub fn disconnect(&mut self) {
+        self.client.disconnect();
+    }
+
+    pub fn update_server(&mut self, now_ms: f64) {
+        // The test is constant, so that a build without the server links none of it.
+        self.practice
+            .iter_mut()
+            .filter(|_| cfg!(feature = "server"))
+            .for_each(|practice| practice.update(seconds(now_ms)));
+    }
+
+    pub fn update(&mut self, now_ms: f64) -> Vec<i32> {
+        self.client.update(seconds(now_ms));
+        self.client.news_lanes()
+    }
+
+    pub fn view(&self) -> Vec<i32> {
+        self.client.view_lanes()
+    }
+
+    pub fn status(&self) -> String {
+        let (client, stats) = (&self.client, self.client.stats());
+        let ending = if let Status::Disconnected(reason) = client.status() { Some(reason) } else { None };
+        let status = json!({
+            "id": client.id().map(|id| id.0),
+            "ending": ending.map(|reason| json!({ "text": reason.to_string(), "resumable": reason.is_resumable(), "expired": *reason == tickwire_core::Reason::NothingToResume })),
+            "roundTripMs": client.round_trip().map(|trip| trip.as_secs_f64() * 1e3),
+            "bytesReceived": stats.bytes_received,
+            "bytesSent": stats.bytes_sent,
+            "checks": stats.checks,
+            "rollbacks": stats.rollbacks,
+            "lateInputs": stats.inputs_late,
+        });
+        status.to_string()
+    }
+
+    pub fn set_input(&mut self, lanes: Vec<i32>) -> bool {
+        self.client.set_input_lanes(lanes)
+    }
+
+    pub fn command(
+        &mut self,
+        channel: usize,
+        lanes: Vec<i32>,
+        timeout_ms: Option<f64>,
+    ) -> Result<u32, JsError> {
+        Ok(self.client.command_lanes(channel, lanes, timeout_ms.map(seconds))?)
+    }
+
+    pub fn set_aids(&mut self, prediction: bool, interpolation: bool, bending: bool) {
+        let aids = self.client.aids();
+        (aids.prediction, aids.interpolation, aids.bending) = (prediction, interpolation, bending);
+    }
+
+    pub fn picture(&mut self, last_heard: bool) -> Picture {
+        if last_heard {
+            Picture::of(&self.client.sketch_last_heard())
+        } else {
+            Picture::of(self.client.sketch())
+        }
+    }
+
+    pub fn controls(&mut self) -> String {
+        json!(Devices::help(self.client.actions())).to_string()
+    }
+
+    pub fn key(&mut self, code: &str, down: bool) {
+        self.devices.key(code, down, self.client.actions());
+    }
+
+    pub fn release_all(&mut self) {
+        self.devices.release_all(self.client.actions());
+    }
+
+    pub fn point(&mut self, x: f32, y: f32) {
+        self.devices.pointer = vec2(x, y);
+    }
+
+    pub fn touch(&mut self, finger: u32, x: f32, y: f32, down: bool) {
+        self.devices.touch(finger.into(), down.then_some(vec2(x, y)), self.client.actions());
+    }
+
+    pub fn steer(&mut self, width: f32, height: f32) {
+        self.devices.screen = vec2(width, height);
+        self.devices.drive(&mut self.client);
+    }
+}

@@ -1,0 +1,40 @@
+/** What the wasm exports. */
+
+export interface Port {
+  give_datagram(datagram: Uint8Array): void;
+  give_stream(bytes: Uint8Array): number;
+  take_datagram(): Uint8Array | undefined;
+  take_stream(most: number): Uint8Array;
+  is_closed(): boolean;
+  close(): void;
+  free(): void;
+}
+
+export interface Player {
+  description(): string;
+  host(bots: number, entropy: Uint8Array): Port;
+  connect(token: Uint8Array, resumes: boolean): Port;
+  disconnect(): void;
+  update_server(nowMs: number): void;
+  update(nowMs: number): Int32Array;
+  view(): Int32Array;
+  status(): string;
+  set_input(lanes: Int32Array): boolean;
+  command(channel: number, lanes: Int32Array, timeoutMs?: number): number;
+  set_aids(prediction: boolean, interpolation: boolean, bending: boolean): void;
+  picture(lastHeard: boolean): { numbers: Float64Array; texts: string[]; free(): void };
+  controls(): string;
+  key(code: string, down: boolean): void;
+  release_all(): void;
+  point(x: number, y: number): void;
+  touch(finger: number, x: number, y: number, down: boolean): void;
+  steer(width: number, height: number): void;
+}
+
+/** The module `game.js` that `cargo xtask web` builds. */
+export interface Wasm {
+  default(): Promise<unknown>;
+  games(): string[];
+  has_server(): boolean;
+  Player: { of_game(name: string): Player; of_schema(schema: Uint8Array): Player };
+}

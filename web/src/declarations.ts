@@ -1,0 +1,42 @@
+/** TypeScript source for a game's types. */
+
+import { type Description, isPlain, type Node, nodeOf, type Outline } from "./schema.js";
+
+const quoted = (name: string): string => JSON.stringify(name);
+
+function typeOf(node: Node): string {
+  switch (node.kind) {
+    case "bool": return "boolean";
+    case "text": return "string";
+    case "signed64": case "unsigned64": return "bigint";
+    case "list": return `(${typeOf(node.item)})[]`;
+    case "option": return `${typeOf(node.item)} | null`;
+    case "tuple": return `[${node.items.map(typeOf).join(", ")}]`;
+    case "struct": return `{ ${node.members.map(([name, member]) => `${quoted(name)}: ${typeOf(member)}`).join("; ")} }`;
+    case "enum": {
+      const variant = ([name, member]: [string, Node]): string =>
+        isPlain(node.members) ? quoted(name) : `{ kind: ${quoted(name)}; value: ${typeOf(member)} }`;
+      return node.members.map(variant).join(" | ");
+    }
+    default: return "number";
+  }
+}
+
+/** An interface `Game`, to give to `connect` or `host` as their type argument. */
+export function declarations({ components, channels }: Description): string {
+  const table = (title: string, rows: [string, Outline][]): string =>
+    `  ${title}: {\n${rows.map(([name, outline]) => `    ${quoted(name)}: ${typeOf(nodeOf(outline))};\n`).join("")}  };\n`;
+  const named = (list: { schema: Outline }[]): [string, Outline][] => list.map(({ schema }) => [schema.name, schema]);
+  const ofRole = (role: string): [string, Outline][] => named(channels.filter((channel) => channel.role === role));
+  const replies = channels.flatMap(({ schema, reply }): [string, Outline][] => (reply === null ? [] : [[schema.name, channels[reply].schema]]));
+  return [
+    "// Made by tickwire-types from the game's schema.\nexport interface Game {\n",
+    `  input: ${typeOf(nodeOf(components[components.length - 1].schema))};\n`,
+    table("components", named(components)),
+    table("commands", ofRole("Command")),
+    table("replies", replies),
+    table("messages", ofRole("Message")),
+    table("effects", ofRole("Effect")),
+    "}\n",
+  ].join("");
+}

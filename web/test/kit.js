@@ -1,0 +1,65 @@
+// Starts servers, bots and pages on loopback. `cargo xtask web-test` builds what they need.
+import { spawn } from "node:child_process";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { chromium } from "playwright-core";
+
+export const root = path.join(import.meta.dirname, "../..");
+export const built = (name) => path.join(root, "target/web-test", name);
+const programs = path.join(process.env.CARGO_TARGET_DIR ?? path.join(root, "target"), "debug");
+
+export function launch() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const executablePath = process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
+  if (!executablePath) throw new Error("install Chromium (apt install chromium), or set CHROMIUM to its path");
+  return chromium.launch({ executablePath });
+}
+
+export async function serve(t, page, words, program = "tickwire") {
+  const cwd = mkdtempSync(path.join(tmpdir(), "tickwire-"));
+  const start = (line, ...more) => {
+    const child = spawn(path.join(programs, program), [...line.split(" ").filter(Boolean), ...more], { cwd, stdio: ["ignore", "ignore", "pipe"] });
+    t.after(() => child.kill("SIGKILL"));
+    return child;
+  };
+  const server = start(`serve --listen 127.0.0.1:0 --seconds 300 --set log.format=json ${words}`, "--web", built(page));
+  t.after(() => rmSync(cwd, { recursive: true, force: true }));
+  for await (const line of createInterface({ input: server.stderr })) {
+    const { message, address } = JSON.parse(line).fields;
+    if (message !== "listening") continue;
+    server.stderr.resume();
+    const bots = (more) => start(`bots --connect ${address} --seconds 300 --set network.quic.pin_file=tickwire.fingerprint ${more}`);
+    return { url: `http://${address}/`, bots };
+  }
+  throw new Error("the server did not start");
+}
+
+/** A page that is playing, with the test failing on any error in it. */
+export async function open(t, browser, url, before, options = {}) {
+  const page = await browser.newPage({ viewport: { width: 1200, height: 680 }, ...options });
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await page.close();
+    if (errors.length) throw errors[0];
+  });
+  if (before) await page.addInitScript(before);
+  await page.goto(url);
+  return page;
+}
+
+export const playing = (page) => page.waitForFunction(() => window.session && [...window.session.view().values()].some((it) => "Owner" in it));
+
+/** Waits until so many other players have each been seen to move. */
+export function seesMove(page, count) {
+  return page.waitForFunction((count) => {
+    window.first ??= new Map();
+    const others = [...window.session.view()].filter(([, entity]) => !("Owner" in entity));
+    others.forEach(([id, entity]) => window.first.has(id) || window.first.set(id, entity.Mover.position));
+    const gone = ([id, { Mover: { position } }]) => Math.hypot(position.x - window.first.get(id).x, position.y - window.first.get(id).y);
+    return others.filter((other) => gone(other) > 2).length >= count;
+  }, count);
+}
