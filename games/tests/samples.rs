@@ -191,7 +191,7 @@ fn a_shot_that_the_server_will_not_rewind_for_is_disputed_with_both_receipts() {
     let report = rough(game).bots(4).explain().run(6.0).unwrap();
     let disputes = &report.explanation.as_ref().unwrap().disputes;
     assert!(
-        !disputes.is_empty() && disputes.len() as u64 == report.shots.fired - report.shots.agreed,
+        !disputes.is_empty() && disputes.len() as u64 == (report.shots.fired - report.shots.agreed).min(50),
         "{report}"
     );
     for tickwire::arena::Dispute { client, server, .. } in disputes {

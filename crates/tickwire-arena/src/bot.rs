@@ -11,11 +11,16 @@ struct Behaviour(Arc<dyn Fn(&mut Bot<'_>) + Send + Sync>);
 /// Adds [`bot`](Self::bot) to [`Game`].
 pub trait BotBehaviour {
     /// Says how bots play. It runs on each of a bot's frames, once it is connected.
+    ///
+    /// A game has one behaviour. A second takes the place of the first, as a test may want, and logs a warning.
     fn bot(self, play: impl Fn(&mut Bot<'_>) + Send + Sync + 'static) -> Self;
 }
 
 impl BotBehaviour for Game {
     fn bot(self, play: impl Fn(&mut Bot<'_>) + Send + Sync + 'static) -> Self {
+        if extension::<Behaviour>(&self).is_some() {
+            tracing::warn!(game = self.name(), "a second `bot` takes the place of the first");
+        }
         extend(self, Behaviour(Arc::new(play)))
     }
 }

@@ -3,6 +3,7 @@
 
 use crate::report::*;
 use hdrhistogram::Histogram;
+use tickwire_core::internal::Deliveries;
 use tickwire_core::{Client, ClientStats, Status, Traffic};
 use tickwire_wire::NetId;
 
@@ -58,9 +59,9 @@ pub fn figures_of(
     landed: (&ClientStats, &Traffic),
     steady: &Steady,
     shots: Shots,
+    deliveries: Deliveries,
 ) -> Figures {
     let ((client, server), rate) = (landed, |bytes: u64| bytes as f64 / steady.seconds.max(1e-9));
-    let stood = client.effects_predicted - client.effects_cancelled + client.effects_relayed;
     let ways =
         [(server.messages_sent, client.messages_received), (client.commands_sent, server.commands_received)];
     Figures {
@@ -74,19 +75,20 @@ pub fn figures_of(
             delay_ms: steady.delay_ms.0 / steady.delay_ms.1.max(1) as f64,
         },
         effects: Effects {
-            delivered: client.effects_predicted,
-            cancelled: client.effects_cancelled,
-            duplicated: stood.saturating_sub(server.effects_sent),
+            delivered: deliveries.effects_predicted,
+            cancelled: deliveries.effects_cancelled,
+            duplicated: deliveries.effects_duplicated,
+            lost: deliveries.effects_lost,
         },
         shadows: Shadows {
-            spawned: client.shadows_spawned,
-            matched: client.shadows_matched,
-            expired: client.shadows_expired,
+            spawned: deliveries.shadows_spawned,
+            matched: deliveries.shadows_matched,
+            expired: deliveries.shadows_expired,
         },
         messages: Messages {
             sent: ways.iter().map(|way| way.0).sum(),
             delivered: ways.iter().map(|way| way.1).sum(),
-            duplicated: ways.iter().map(|way| way.1.saturating_sub(way.0)).sum(),
+            duplicated: deliveries.messages_duplicated,
         },
         shots,
         claims: Claims { made: server.claims_made, rejected: server.claims_rejected },
@@ -106,8 +108,8 @@ pub fn total_of(bots: &[BotReport]) -> Figures {
         total.up_bytes_per_client_per_second += bot.up_bytes_per_client_per_second / measured;
         total.interpolation.delay_ms += bot.interpolation.delay_ms / measured;
         add!(bot: inputs { sent late } prediction { checks rollbacks } interpolation { samples starved }
-                effects { delivered cancelled duplicated } shadows { spawned matched expired }
-                messages { sent delivered duplicated } shots { fired seen_hits agreed mispredicted } claims { made rejected });
+                effects { delivered cancelled duplicated lost } shadows { spawned matched expired }
+                messages { sent delivered duplicated } shots { total confirmed fired seen_hits agreed mispredicted } claims { made rejected });
     }
     total
 }

@@ -34,6 +34,8 @@ figures! {
         /// Sums and means over every bot.
         #[serde(flatten)]
         figures: Figures,
+        /// What the game's systems used without declaring it, on the server or on a bot, each with its cure.
+        mistakes: Vec<String>,
         /// What each bot saw.
         per_bot: Vec<BotReport>,
         /// If the arena was asked to `explain`.
@@ -114,8 +116,10 @@ figures! {
         delivered: u64,
         /// Those cancelled.
         cancelled: u64,
-        /// Deliveries that stood, beyond the number of effects that the server sent.
+        /// Deliveries that stood, and that had no effect of the server's to themselves.
         duplicated: u64,
+        /// Effects that the server sent, and that were never delivered on a connection that lasted.
+        lost: u64,
     }
     /// Shadows.
     Shadows {
@@ -132,16 +136,20 @@ figures! {
         sent: u64,
         /// Received.
         delivered: u64,
-        /// Received beyond the number sent.
+        /// Those received that had no sent one to themselves.
         duplicated: u64,
     }
     /// Casts that a shooter made in its own view.
     Shots {
+        /// All of them.
+        total: u64,
+        /// Those for which the server found the same target and part, or a miss too.
+        confirmed: u64,
         /// Those that the server made with the same origin and direction.
         fired: u64,
-        /// Those of them that hit in the shooter's view.
+        /// Those of them that hit on the shooter's screen.
         seen_hits: u64,
-        /// Those of them for which the server found the same target, or the same miss.
+        /// Those of them that were `confirmed`.
         agreed: u64,
         /// The rest: the shooter's own position or input had been mispredicted.
         mispredicted: u64,

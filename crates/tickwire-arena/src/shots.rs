@@ -16,9 +16,9 @@ pub struct Referee {
     disputes: Vec<[ShotNote; 2]>,
 }
 
-fn account(ShotNote { tick, outcome, moments, tested, .. }: ShotNote) -> Account {
-    let tested = tested.into_iter().map(|(id, position)| (format!("{id:?}"), position)).collect();
-    Account { tick, outcome, claimed: moments[0].ticks(), used: moments[1].ticks(), tested }
+fn account(ShotNote { tick, outcome, moments, .. }: ShotNote) -> Account {
+    let tested = outcome.tested.into_iter().map(|(id, position)| (format!("{id:?}"), position)).collect();
+    Account { tick, outcome: outcome.words, claimed: moments[0].ticks(), used: moments[1].ticks(), tested }
 }
 
 impl Referee {
@@ -34,6 +34,7 @@ impl Referee {
     /// it followed a command or a late press.
     pub fn judge(&mut self, until: u64, patience: u64) {
         let mut seen: Vec<_> = self.by_client.extract_if(.., |note| note.tick.0 <= until).collect();
+        self.shots.total += seen.len() as u64;
         // Those of the same tick are paired first, so that a late one cannot take another's partner.
         for lateness in [0, patience] {
             seen.retain(|ours| {
@@ -42,10 +43,12 @@ impl Referee {
                 };
                 let Some(at) = self.by_server.iter().position(is_same) else { return true };
                 self.shots.fired += 1;
-                self.shots.seen_hits += u64::from(ours.target.is_some());
+                self.shots.seen_hits += u64::from(ours.outcome.hit.is_some());
                 let theirs = self.by_server.remove(at);
-                self.shots.agreed += u64::from(theirs.target == ours.target);
-                if theirs.target != ours.target && self.disputes.len() < MOST_DISPUTES {
+                let agrees = theirs.outcome.hit == ours.outcome.hit;
+                self.shots.agreed += u64::from(agrees);
+                self.shots.confirmed += u64::from(agrees);
+                if !agrees && self.disputes.len() < MOST_DISPUTES {
                     self.disputes.push([ours.clone(), theirs]);
                 }
                 false

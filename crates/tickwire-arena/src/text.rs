@@ -16,7 +16,7 @@ impl Display for Figures {
         let Self { inputs, prediction, interpolation, effects, shadows, messages, shots, claims, .. } = self;
         let (down, up) = (self.bytes_per_client_per_second, self.up_bytes_per_client_per_second);
         let starved = share(interpolation.starved, interpolation.samples);
-        let (agreed, aside) = (share(shots.agreed, shots.fired), shots.mispredicted);
+        let (agreed, aside) = (share(shots.confirmed, shots.total), shots.mispredicted);
         let rows = [
             (
                 "bandwidth",
@@ -36,11 +36,12 @@ impl Display for Figures {
             ),
             (
                 "effects",
-                effects.delivered,
+                effects.delivered + effects.duplicated + effects.lost,
                 format!(
-                    "{} cancelled, {} duplicated",
+                    "{} cancelled, {} duplicated, {} lost",
                     share(effects.cancelled, effects.delivered),
-                    effects.duplicated
+                    effects.duplicated,
+                    effects.lost
                 ),
             ),
             (
@@ -59,9 +60,10 @@ impl Display for Figures {
             ),
             (
                 "shots",
-                shots.fired + aside,
+                shots.total,
                 format!(
-                    "{agreed} agreed, {} seen to hit, {aside} set aside as mispredicted",
+                    "{agreed} agreed, {} disputed, {aside} fired from a mispredicted pose; {} seen to hit",
+                    shots.fired - shots.agreed,
                     shots.seen_hits
                 ),
             ),
@@ -108,6 +110,7 @@ impl Display for Report {
         )?;
         write!(f, "{}", self.figures)?;
         writeln!(f, "  {:<15}{} (the world's: {})", "digest", self.digest, self.world_digest)?;
+        self.mistakes.iter().try_for_each(|mistake| writeln!(f, "\n  MISTAKE: {mistake}"))?;
         self.explanation.iter().try_for_each(|explanation| write!(f, "{explanation}"))?;
         self.determinism.iter().try_for_each(|determinism| writeln!(f, "\n  {determinism}"))?;
         write_bots(f, per_bot)

@@ -39,7 +39,7 @@ fn the_json_report_has_every_documented_key() {
         prediction/checks prediction/rollbacks interpolation/samples interpolation/starved interpolation/delay_ms \
         effects/delivered effects/cancelled effects/duplicated shadows/spawned shadows/matched shadows/expired messages/sent \
         messages/delivered messages/duplicated shots/fired shots/seen_hits shots/agreed shots/mispredicted claims/made \
-        claims/rejected per_bot/1/inputs/sent";
+        claims/rejected effects/lost shots/total shots/confirmed mistakes per_bot/1/inputs/sent";
     keys.split_whitespace().for_each(|key| assert!(report.pointer(&format!("/{key}")).is_some(), "{key}"));
 }
 

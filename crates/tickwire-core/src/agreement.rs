@@ -65,5 +65,5 @@ fn in_interest(
     });
     (is_near || entity.has::<AlwaysRelevant>())
         && entity.get::<&Room>().is_none_or(|room| sight.player.rooms.contains(&room))
-        && rules.filter.as_ref().is_none_or(|visible| visible(sight, entity))
+        && rules.is_visible(sight, entity)
 }

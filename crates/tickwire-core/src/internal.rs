@@ -2,13 +2,13 @@
 #![allow(missing_docs, reason = "none of it is offered to users")]
 
 pub use crate::client::Untyped;
-pub use crate::game::{Description, Memories, ShotNote};
+pub use crate::deliveries::{Deliveries, DeliveryAudit};
+pub use crate::game::{Description, Memories, ShotNote, ShotOutcome};
 pub use crate::server::{Playback, Sink, Turn};
 pub use crate::setting::{Entries, Entry, refusal};
 
 use crate::{Client, Game, GameError, Nondeterminism, Seen, Server, Settings};
 use std::{any::Any, sync::Arc};
-use tickwire_wire::NetId;
 
 /// Every setting, under its full key.
 pub fn settings_entries(settings: &mut Settings) -> Vec<Entry<'_>> {
@@ -34,16 +34,23 @@ pub fn described(bytes: &[u8]) -> Result<Game, GameError> {
     Description::declarations(bytes).map(Game::declaring)
 }
 
-/// Notes a cast, if anyone is listening. `receipt` gives its target, its outcome and what it tested.
+/// Notes a cast, if anyone is listening. `outcome` is given the view to cast in again, where the shooter's screen
+/// is not `seen`.
 pub fn note_shot(
     seen: &Seen<'_>,
     aim: [[f32; 3]; 2],
-    receipt: impl FnOnce() -> (Option<NetId>, String, Vec<(NetId, [f32; 3])>),
+    outcome: impl FnOnce(Option<&Seen<'_>>) -> ShotOutcome,
 ) {
     if let Some(notes) = seen.notes {
-        let (aim, (target, outcome, tested)) = (aim.map(|vector| vector.map(f32::to_bits)), receipt());
-        let (player, tick, moments) = (seen.player, seen.tick, [seen.claimed, seen.used]);
-        notes.borrow_mut().push(ShotNote { player, tick, aim, target, outcome, moments, tested });
+        let on_screen =
+            seen.on_screen.map(|past| Seen { past: Box::new(past), on_screen: None, notes: None, ..*seen });
+        notes.borrow_mut().push(ShotNote {
+            player: seen.player,
+            tick: seen.tick,
+            aim: aim.map(|vector| vector.map(f32::to_bits)),
+            moments: [seen.claimed, seen.used],
+            outcome: outcome(on_screen.as_ref()),
+        });
     }
 }
 
@@ -75,15 +82,15 @@ pub fn end_journal(server: &mut Server) {
     server.end_journal();
 }
 
-/// Everything that two peers must agree on, a line for each fact.
+/// The declarations that a recording holds, a line for each fact.
 pub fn manifest(game: &Game) -> Result<Vec<String>, GameError> {
-    Ok(game.rules()?.manifest.clone())
+    Ok(game.rules()?.recorded_manifest())
 }
 
 /// The name, manifest and settings of the game that a server runs.
-pub fn declared(server: &Server) -> (&str, &[String], &Settings) {
+pub fn declared(server: &Server) -> (&str, Vec<String>, &Settings) {
     let rules = server.rules();
-    (&rules.name, &rules.manifest, &rules.settings)
+    (&rules.name, rules.recorded_manifest(), &rules.settings)
 }
 
 pub use crate::protocol::frames::{fingerprint, first_difference};

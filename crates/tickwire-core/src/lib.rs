@@ -10,6 +10,7 @@ mod agreement;
 mod cadence;
 mod client;
 mod counters;
+mod deliveries;
 mod devices;
 mod embedded;
 mod explain;

@@ -11,6 +11,9 @@ use tickwire_core::Game;
 /// Virtual seconds between two updates of the progress bar.
 const STRIDE: f64 = 0.25;
 
+/// With fewer, waking a thread for each tick costs more processor time than it is worth.
+const BOTS_A_THREAD: u16 = 32;
+
 pub fn run(game: Game, config: &Config, arguments: &arguments::Arena) -> Result<(), Failure> {
     let (link, links, seconds, json) =
         (&config.loopback, config.links()?, arguments.crowd.seconds, arguments.common.json);
@@ -25,7 +28,7 @@ pub fn run(game: Game, config: &Config, arguments: &arguments::Arena) -> Result<
     let threads = match config.arena.threads {
         0 => std::thread::available_parallelism()
             .map_or(1, usize::from)
-            .min(usize::from(arguments.crowd.bots / 4)),
+            .min(usize::from(arguments.crowd.bots / BOTS_A_THREAD)),
         chosen => chosen as usize,
     };
     arena = arena.threads(threads).hazards(|hazards| *hazards = config.hazards.clone());
@@ -54,6 +57,7 @@ pub fn run(game: Game, config: &Config, arguments: &arguments::Arena) -> Result<
     written.map_err(|error| Failure::Run(format!("cannot write the report: {error}"))).and(recorded)?;
     match report.determinism.and_then(|determinism| determinism.fault) {
         Some(fault) => Err(Failure::Run(fault.to_string())),
+        None if !report.mistakes.is_empty() => Err(Failure::Run(report.mistakes.join("; "))),
         None if report.converged => Ok(()),
         None => Err(Failure::Run("the bots did not converge on the server's state".into())),
     }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 use tickwire_arena::{BotReport, Brain, Shots, Steady, bot_report, figures_of, total_of};
-use tickwire_core::internal::{blindfold, take_client_shots};
+use tickwire_core::internal::{Deliveries, blindfold, take_client_shots};
 use tickwire_core::{Client, Game, Random, Reason, Status, Traffic};
 use tickwire_net::Connector;
 
@@ -38,8 +38,9 @@ impl Runner {
         self.steady.note(now.as_secs_f64(), client, buffer());
         output::log_rollbacks(client);
         for note in take_client_shots(client) {
+            self.shots.total += 1;
             self.shots.fired += 1;
-            self.shots.seen_hits += u64::from(note.target.is_some());
+            self.shots.seen_hits += u64::from(note.outcome.hit.is_some());
         }
         self.brain.play(client, now);
     }
@@ -51,7 +52,16 @@ impl Runner {
     fn report(&self, bot: usize) -> BotReport {
         let (stats, mut traffic) = (self.client.stats(), Traffic::default());
         traffic.inputs_late = stats.inputs_late;
-        let figures = figures_of((&stats, &traffic), (&stats, &traffic), &self.steady, self.shots.clone());
+        let deliveries = Deliveries {
+            effects_predicted: stats.effects_predicted,
+            effects_cancelled: stats.effects_cancelled,
+            shadows_spawned: stats.shadows_spawned,
+            shadows_matched: stats.shadows_matched,
+            shadows_expired: stats.shadows_expired,
+            ..Deliveries::default()
+        };
+        let figures =
+            figures_of((&stats, &traffic), (&stats, &traffic), &self.steady, self.shots.clone(), deliveries);
         bot_report(bot, &self.client, None, figures)
     }
 }
@@ -138,7 +148,9 @@ struct Report {
 fn client_side(mut figures: Value) -> Value {
     let unknown = [
         "effects/duplicated",
+        "effects/lost",
         "messages/duplicated",
+        "shots/confirmed",
         "shots/agreed",
         "shots/mispredicted",
         "claims/made",

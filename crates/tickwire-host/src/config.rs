@@ -32,7 +32,7 @@ tickwire_core::section! {
 
 tickwire_core::section! {
     Arena {
-        /// Threads for the bots, or 0 for one a core, as far as each has four bots.
+        /// Threads for the bots, or 0 for one a core, as far as each has 32 bots.
         threads: u64 = 0, 0..=256;
     }
 }
@@ -88,6 +88,8 @@ impl Config {
         };
         let table = file.map(read).transpose().map_err(|error| in_file(&error))?.unwrap_or_default();
         let mut config = Self { core, ..Self::default() };
+        // It cannot be set to 0, so this shows afterwards whether the file or a `--set` has chosen one.
+        let usual_state_rate = std::mem::take(&mut config.core.replication.state_rate);
         // A preset lies under the other settings wherever it is written, so they are applied twice.
         for _ in 0..2 {
             let link = |preset: &Option<String>| preset.as_deref().and_then(Link::preset).unwrap_or_default();
@@ -107,6 +109,10 @@ impl Config {
                 config.set(key, &value.unwrap_or_else(|| text.into()))?;
             }
         }
+        if config.core.replication.state_rate == 0 {
+            config.core.replication.state_rate = usual_state_rate.min(config.core.world.tick_rate);
+        }
+        config.core.check()?;
         Ok(config)
     }
 

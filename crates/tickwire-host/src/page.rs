@@ -34,7 +34,7 @@ pub fn render(report: &Report) -> String {
                 (rollbacks(explanation))
                 h2 { "Bandwidth" }
                 (bandwidth("Server to clients", &explanation.profile.down, report))
-                p.quiet { "The server counted " (explanation.bytes_sent) " bytes sent. The transport's own headers are not included." }
+                p.quiet { "The server counted " (explanation.bytes_sent) " bytes sent. That is all of the match, with joining and with what the link then lost, so it is more than a client receives in steady play. The transport's own headers are not included." }
                 (bandwidth("Clients to server", &explanation.profile.up, report))
                 h2 { "Shots that disagreed" }
                 (disputes(report, explanation))
@@ -68,7 +68,7 @@ fn charts(timeline: &[Stretch]) -> Markup {
     };
     html! {
         div.charts {
-            (line("Bytes a second to each client", |it| it.bytes_per_client_per_second))
+            (line("Bytes a second that each client received", |it| it.bytes_per_client_per_second))
             (line("Rollbacks a second", |it| it.rollbacks_per_second))
             (line("Late inputs a second", |it| it.late_inputs_per_second))
             (line("Starved frames, %", |it| it.starved * 100.0))
@@ -115,7 +115,7 @@ fn bandwidth(title: &str, shares: &[Share], report: &Report) -> Markup {
     };
     html! {
         table {
-            tr { th { (title) } th { "Kind" } th.number { "Bytes" } th.number { "A bot a second" } th.number { "Share" } th {} }
+            tr { th { (title) } th { "Kind" } th.number { "Bytes" } th.number { "Sent a second, for each bot" } th.number { "Share" } th {} }
             @for (bits, fields) in by_type(shares) {
                 tr { td { (fields[0].name) } td.quiet { (kind_of(fields[0])) } (figures(bits)) }
                 @let (listed, rest) = fields.split_at(fields.partition_point(|share| share.bits * LEAST_LISTED >= total));
@@ -151,8 +151,8 @@ fn disputes(report: &Report, explanation: &Explanation) -> Markup {
     };
     html! {
         p {
-            (shots.fired - shots.agreed) " of " (shots.fired) ". Another " (shots.mispredicted)
-            " are set aside, since the shooter's own position or input had been mispredicted."
+            (shots.total - shots.confirmed) " of " (shots.total) ". For " (shots.mispredicted)
+            " of those the server made no such cast, since the shooter's own position or input had been mispredicted."
         }
         @if !explanation.disputes.is_empty() {
             table {

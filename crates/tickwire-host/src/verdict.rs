@@ -1,11 +1,12 @@
 //! A match in plain words.
 
-use tickwire_arena::{Explanation, Report, by_cause, by_type};
+use tickwire_arena::{Explanation, Interpolation, Report, Shots, by_cause, by_type};
 
 /// Shares above which a player would notice.
 const NOTICED_ROLLBACKS: f64 = 0.05;
 const NOTICED_STARVING: f64 = 0.02;
 const NOTICED_LATENESS: f64 = 0.02;
+const NOTICED_MISPREDICTED_SHOTS: f64 = 0.01;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Weight {
@@ -47,32 +48,90 @@ fn prediction(report: &Report, explanation: &Explanation) -> Option<(Weight, Str
     Some((if is_bug { Weight::Wrong } else { noticed_if(wrong > NOTICED_ROLLBACKS) }, words))
 }
 
+fn convergence(report: &Report) -> (Weight, String) {
+    let mut strays = report.per_bot.iter().filter_map(|bot| Some((bot.bot, bot.disagreement.as_ref()?)));
+    let away = report.per_bot.iter().filter(|bot| bot.status != "connected").count();
+    match strays.next() {
+        Some((bot, how)) => {
+            let count = 1 + strays.count();
+            (
+                Weight::Wrong,
+                format!("{count} of the bots never came to the server's state. For bot {bot}, {how}."),
+            )
+        }
+        None if away > 0 => (
+            Weight::Fine,
+            format!("Every bot ended with the server's state, apart from {away} that had left."),
+        ),
+        None => (Weight::Fine, "Every bot ended with the server's state.".into()),
+    }
+}
+
+fn deliveries(report: &Report) -> Option<(Weight, String)> {
+    let doubled = report.effects.duplicated + report.messages.duplicated;
+    let lost = report.effects.lost;
+    let words = format!("{doubled} effects and messages were delivered twice, and {lost} effects never.");
+    (doubled + lost > 0).then_some((Weight::Wrong, words))
+}
+
+fn lateness(report: &Report) -> Option<(Weight, String)> {
+    let late = share(report.inputs.late, report.inputs.sent);
+    let words = format!("{:.1}% of inputs came too late, and the server guessed them.", late * 100.0);
+    (late > 0.0).then_some((noticed_if(late > NOTICED_LATENESS), words))
+}
+
+fn interpolation(report: &Report) -> Option<(Weight, String)> {
+    let Interpolation { samples, starved, delay_ms, .. } = report.interpolation;
+    let starved = share(starved, samples);
+    let words = format!(
+        "Others were shown {delay_ms:.0} ms behind the link, and ran out of states in {:.1}% of frames.",
+        starved * 100.0
+    );
+    (samples > 0).then_some((noticed_if(starved > NOTICED_STARVING), words))
+}
+
+fn shots(report: &Report) -> Option<(Weight, String)> {
+    let Shots { total, confirmed, mispredicted, .. } = report.shots;
+    let mut words = format!("The server agreed with the shooter's screen on {confirmed} of {total} shots.");
+    if mispredicted > 0 {
+        words += &format!(
+            " For {mispredicted} of the rest, the shooter's own position or input was mispredicted."
+        );
+    }
+    let is_noticed =
+        confirmed + mispredicted < total || share(mispredicted, total) > NOTICED_MISPREDICTED_SHOTS;
+    (total > 0).then_some((noticed_if(is_noticed), words))
+}
+
+fn bandwidth(report: &Report, explanation: &Explanation) -> Option<(Weight, String)> {
+    let (bits, fields) = by_type(&explanation.profile.down).into_iter().next()?;
+    let words = format!(
+        "After its first two seconds, each client received {:.0} bytes a second. The largest part of all \
+         that was sent, {:.0}%, was `{}`.",
+        report.bytes_per_client_per_second,
+        share(bits, explanation.bytes_sent * 8) * 100.0,
+        fields[0].name
+    );
+    Some((Weight::Fine, words))
+}
+
 pub fn of(report: &Report, explanation: &Explanation) -> Verdict {
-    let (inputs, interpolation, shots) = (&report.inputs, &report.interpolation, &report.shots);
-    let strays: Vec<_> =
-        report.per_bot.iter().filter_map(|bot| Some((bot.bot, bot.disagreement.as_ref()?))).collect();
-    let (late, starved) =
-        (share(inputs.late, inputs.sent), share(interpolation.starved, interpolation.samples));
+    let determinism = report.determinism.as_ref().map(|check| {
+        let weight = if check.fault.is_some() { Weight::Wrong } else { Weight::Fine };
+        (weight, format!("The determinism check: {check}."))
+    });
     let findings = [
-        Some(match strays.first() {
-            None => (Weight::Fine, "Every bot ended with the server's state.".into()),
-            Some((bot, how)) => (Weight::Wrong, format!("{} of the bots never came to the server's state. For bot {bot}, {how}.", strays.len())),
-        }),
-        report.determinism.as_ref().map(|check| (if check.fault.is_some() { Weight::Wrong } else { Weight::Fine }, format!("The determinism check: {check}."))),
+        Some(convergence(report)),
+        determinism,
+        deliveries(report),
         prediction(report, explanation),
-        (inputs.late > 0).then(|| (noticed_if(late > NOTICED_LATENESS), format!("{:.1}% of inputs came too late, and the server guessed them.", late * 100.0))),
-        (interpolation.samples > 0).then(|| {
-            let (delay, stutter) = (interpolation.delay_ms, starved * 100.0);
-            (noticed_if(starved > NOTICED_STARVING), format!("Others were shown {delay:.0} ms behind the link, and ran out of states in {stutter:.1}% of frames."))
-        }),
-        (shots.fired > 0).then(|| (noticed_if(shots.agreed < shots.fired), format!("The server agreed with the shooter's screen on {} of {} shots.", shots.agreed, shots.fired))),
-        by_type(&explanation.profile.down).first().map(|(bits, fields)| {
- let largest = &fields[0].name;
-            let (bytes, part) = (report.bytes_per_client_per_second, share(*bits, explanation.bytes_sent * 8) * 100.0);
-            (Weight::Fine, format!("Each client received {bytes:.0} bytes a second. The largest part, {part:.0}%, was `{largest}`."))
-        }),
+        lateness(report),
+        interpolation(report),
+        shots(report),
+        bandwidth(report, explanation),
     ];
     let mut findings: Vec<_> = findings.into_iter().flatten().collect();
+    findings.extend(report.mistakes.iter().map(|mistake| (Weight::Wrong, format!("A mistake: {mistake}."))));
     findings.sort_by_key(|finding| finding.0);
     let weight = findings[0].0;
     let headline = match weight {

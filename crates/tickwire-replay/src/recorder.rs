@@ -65,7 +65,7 @@ impl Recorder {
     /// within the tick, and needs no buffer.
     pub fn start(server: &mut Server, out: impl Write + Send + 'static) -> Result<Self, ReplayError> {
         let (game, manifest, settings) = internal::declared(server);
-        let (game, manifest, mut settings) = (game.to_string(), manifest.to_vec(), settings.clone());
+        let (game, manifest, mut settings) = (game.to_string(), manifest, settings.clone());
         let (mut out, turns_per_block) =
             (BlockWriter::new(Box::new(out))?, settings.world.tick_rate.div_ceil(BLOCK_RATE));
         let unstarted = Err(io::ErrorKind::NotConnected.into());

@@ -20,6 +20,7 @@ mod residuals;
 mod round;
 mod rows;
 mod schema;
+mod subject;
 mod types;
 mod value;
 

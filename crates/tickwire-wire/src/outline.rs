@@ -24,6 +24,7 @@ struct Line {
     rate: Option<usize>,
     press: bool,
     atomic: bool,
+    tolerance: f64,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -41,7 +42,11 @@ enum Form {
 }
 
 fn flatten(schema: &Schema, depth: usize, lines: &mut Vec<Line>) {
-    for Field { path, kind, guard, rate, press, atomic, .. } in &schema.fields {
+    for field in &schema.fields {
+        // No `..`: a new attribute does not compile until it is in the outline, and so in a game's fingerprint,
+        // or is named here as following from the rest or as changing only what is drawn.
+        let Field { path, kind, guard, rate, press, atomic, tolerance, lane: _, vector: _, bend: _, snap: _ } =
+            field;
         let form = match *kind {
             Kind::Bool => Form::Bool,
             Kind::Integer { min, max, wide } => Form::Integer { min, max, wide },
@@ -65,6 +70,7 @@ fn flatten(schema: &Schema, depth: usize, lines: &mut Vec<Line>) {
             rate: *rate,
             press: *press,
             atomic: *atomic,
+            tolerance: *tolerance,
         });
         if let Kind::List(item) = kind {
             flatten(item, depth + 1, lines);
@@ -79,7 +85,12 @@ fn rebuild<'a>(
 ) -> Result<Schema, Malformed> {
     let (mut builder, mut own) = (SchemaBuilder::default(), Vec::new());
     while let Some(line) = lines.next_if(|line| line.depth == depth) {
-        let options = Options { press: line.press, atomic: line.atomic, ..Options::default() };
+        let options = Options {
+            press: line.press,
+            atomic: line.atomic,
+            tolerance: Some(line.tolerance),
+            ..Options::default()
+        };
         match line.form {
             Form::Integer { min, max, wide } => {
                 let (least, most) = match (wide, min < 0) {

@@ -184,14 +184,14 @@ struct Source<'a, 'bytes> {
 
 /// The tags met so far in one value, which tell the fields that it holds from those left blank.
 #[derive(Default)]
-struct Tags(Vec<(usize, i32)>);
+pub(crate) struct Tags(Vec<(usize, i32)>);
 
 impl Tags {
-    fn holds(&self, field: &Field) -> bool {
+    pub fn holds(&self, field: &Field) -> bool {
         field.guard.is_none_or(|guard| self.0.contains(&guard))
     }
 
-    fn note(&mut self, index: usize, field: &Field, lanes: &[i32]) {
+    pub fn note(&mut self, index: usize, field: &Field, lanes: &[i32]) {
         if let Kind::Tag(_) = field.kind {
             self.0.push((index, lanes[0]));
         }

@@ -149,9 +149,32 @@ impl Schema {
         !self.fields.iter().any(|field| field.kind.is_collection())
     }
 
-    /// A line for each field, with everything about it that two peers must agree on.
+    /// A line for each field, with all that its bytes depend on. Recordings hold these, so their words never change.
     pub fn lines(&self) -> Vec<String> {
         self.lines_under(&self.name)
+    }
+
+    /// What [`lines`](Self::lines) leaves out, in words: tolerances, and the digits of a step past an `f32`'s.
+    pub fn finer_points(&self) -> Vec<String> {
+        let mut points = Vec::new();
+        for Field { path, kind, tolerance, .. } in &self.fields {
+            if *tolerance > 0.0 {
+                points.push(format!("`{path}` has a tolerance of {tolerance}"));
+            }
+            let step = match kind {
+                Kind::Real { scale, .. } => scale.declared_step,
+                Kind::Quat { step } => *step,
+                Kind::List(item) => {
+                    points.extend(item.finer_points());
+                    None
+                }
+                _ => None,
+            };
+            if let Some(step) = step.filter(|step| step.to_string() != (*step as f32).to_string()) {
+                points.push(format!("`{path}` has a step of {step}"));
+            }
+        }
+        points
     }
 
     fn lines_under(&self, prefix: &str) -> Vec<String> {

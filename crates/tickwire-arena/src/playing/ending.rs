@@ -20,6 +20,7 @@ impl Match {
         let (world_digest, entities) = (self.server.digest(), self.server.world().len());
         let (mut explanation, mut disputes) = (self.take_explanation(), Vec::new());
         self.in_play = false;
+        self.audit.end_play(self.server.current_tick());
         for seat in self.seats.iter_mut().filter(|seat| seat.fate.is_some()) {
             seat.stalled_until = Duration::ZERO;
             seat.wire.pipes().for_each(|mut pipe| pipe.is_cut = false);
@@ -39,13 +40,19 @@ impl Match {
                 (&client.stats(), &traffic),
                 steady,
                 referee.shots.clone(),
+                self.audit.counts(bot),
             );
             per_bot.push(bot_report(bot, client, disagreement, figures));
         }
         disputes.sort_by_key(|dispute| dispute.client.tick);
         explanation.iter_mut().for_each(|it| it.disputes.extend(disputes.drain(..).take(MOST_DISPUTES)));
         self.delivered.write(&world_digest.to_le_bytes());
+        let mut mistakes = self.server.mistakes();
+        mistakes.extend(self.seats.iter().flat_map(|seat| seat.client.mistakes()));
+        mistakes.sort();
+        mistakes.dedup();
         Report {
+            mistakes,
             game: self.game.name().into(),
             seconds,
             digest: format!("{:016x}", self.delivered.finish()),
@@ -78,17 +85,16 @@ impl Match {
             for (seat, open) in self.seats.iter().zip(&mut open).filter(|(_, open)| open.is_some()) {
                 *open = first_disagreement(&self.server, &seat.client);
             }
-            let is_waiting = |(seat, open): (&Seat, &Option<String>)| {
+            let is_waiting = |(player, (seat, open)): (usize, (&Seat, &Option<String>))| {
                 let (client, server) = (seat.client.stats(), seat.traffic(&self.server));
                 let in_flight = client.messages_received < server.messages_sent
                     || server.commands_received < client.commands_sent
-                    || client.effects_predicted - client.effects_cancelled + client.effects_relayed
-                        < server.effects_sent;
+                    || self.audit.is_waiting(player);
                 let is_over = matches!(seat.client.status(), Status::Disconnected(_))
                     && (seat.fate.is_none() || has_left(seat));
                 !is_over && (open.is_some() || in_flight)
             };
-            if !self.seats.iter().zip(&open).any(is_waiting) {
+            if !self.seats.iter().zip(&open).enumerate().any(is_waiting) {
                 break;
             }
         }

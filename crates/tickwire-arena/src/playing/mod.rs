@@ -13,7 +13,7 @@ use crate::{Brain, Determinism, Hazards};
 use siphasher::sip::SipHasher13;
 use std::time::{Duration, Instant};
 use std::{cmp::Reverse, collections::BinaryHeap, hash::Hasher};
-use tickwire_core::internal::{check_determinism, take_server_shots};
+use tickwire_core::internal::{DeliveryAudit, check_determinism, take_server_shots};
 use tickwire_core::{Client, Direction, Game, GameError, Link, Random, Reason, Server, Status, Transport};
 
 /// All that an arena decides of a match but its game and its bots.
@@ -40,6 +40,7 @@ pub struct Match {
     /// The bytes of connections that have been replaced.
     delivered: SipHasher13,
     tick_times: Timings,
+    audit: DeliveryAudit,
     inquiry: Option<Inquiry>,
     determinism: Option<Determinism>,
     /// False once play is over, and the match only waits for what is in flight.
@@ -57,6 +58,8 @@ impl Match {
             server.start_explaining();
             server.start_profile(move || start.elapsed());
         }
+        let mut audit = DeliveryAudit::default();
+        audit.hear_server(&mut server);
         let (inquiry, determinism) =
             (plan.explains.then(Inquiry::default), plan.checks_determinism.then(Determinism::default));
         let (clock, next_tick, seats, frames, connections, delivered, tick_times) = Default::default();
@@ -73,6 +76,7 @@ impl Match {
             connections,
             delivered,
             tick_times,
+            audit,
             inquiry,
             determinism,
             in_play: true,
@@ -107,6 +111,7 @@ impl Match {
         let mut own = links.get(player % links.len().max(1)).unwrap_or(link).clone();
         own.seed = link.seed;
         (self.plan.explains || self.plan.checks_determinism).then(|| client.start_explaining());
+        self.audit.hear_client(player, &mut client);
         self.seats.push(Seat::new(client, Wire::new(&own, 0), now));
         self.reconnect(player, token);
         let phase = self.random(3, player).range(0.0..1.0);
@@ -216,9 +221,13 @@ impl Match {
     }
 
     fn run_tick(&mut self) {
+        for (player, seat) in self.seats.iter_mut().enumerate() {
+            self.audit.hear_client(player, &mut seat.client);
+        }
         let (started, now) = (Instant::now(), self.clock.now());
         self.next_tick = self.server.update(now);
         let took = started.elapsed();
+        self.audit.hear_server(&mut self.server);
         self.in_play.then(|| self.tick_times.record(took));
         if let Some(inquiry) = &mut self.inquiry {
             let players = self.server.players().filter(|player| player.connected).count();

@@ -5,15 +5,8 @@ use super::{Match, Plan};
 use crate::Hazards;
 use crate::seat::Seat;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::{cmp::Reverse, time::Duration};
-
-/// A tick and its frames take about as long as a sleeping thread takes to wake a few times, so threads
-/// wait for each other awake, though not for ever.
-fn wait_awake(until: impl Fn() -> bool) {
-    (0..1_000).take_while(|_| !until()).for_each(|_| std::thread::yield_now());
-}
 
 /// `None` if the match is to have one thread, as it must if its frames need the server at hand.
 pub fn hire(plan: &Plan) -> Option<ThreadPool> {
@@ -25,7 +18,6 @@ pub fn hire(plan: &Plan) -> Option<ThreadPool> {
 impl Match {
     pub(super) fn advance_on_threads(&mut self, seconds: f64) {
         let end = self.clock.now() + Duration::from_secs_f64(seconds);
-        let rounds = Arc::new(AtomicUsize::new(0));
         loop {
             let until = self.next_tick.min(end);
             while let Some(mut next) = self.frames.peek_mut().filter(|next| next.0.0 < until) {
@@ -36,7 +28,7 @@ impl Match {
                 }
                 next.0.0 += seat.frame;
             }
-            self.run_due_frames(&rounds);
+            self.run_due_frames();
             self.clock.set(until);
             if until == end {
                 return;
@@ -45,7 +37,7 @@ impl Match {
         }
     }
 
-    fn run_due_frames(&mut self, rounds: &Arc<AtomicUsize>) {
+    fn run_due_frames(&mut self) {
         let (next, rate) =
             ((self.server.current_tick().0 + 1, self.next_tick), self.game.settings().world.tick_rate);
         let (Some(helpers), seats) = (&self.helpers, Mutex::new(self.seats.iter_mut())) else { return };
@@ -65,21 +57,9 @@ impl Match {
                 }
             });
         };
-        let (count, finished) = (helpers.current_num_threads(), AtomicUsize::new(0));
-        let round = helpers.in_place_scope(|scope| {
-            (0..count).for_each(|_| {
-                scope.spawn(|_| {
-                    labour(true);
-                    finished.fetch_add(1, Relaxed);
-                })
-            });
-            let round = rounds.fetch_add(1, Relaxed) + 1;
+        helpers.in_place_scope(|scope| {
+            (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| labour(true)));
             labour(false);
-            wait_awake(|| finished.load(Relaxed) == count);
-            round
         });
-        for rounds in std::iter::repeat_n(rounds, count).map(Arc::clone) {
-            helpers.spawn(move || wait_awake(|| rounds.load(Relaxed) > round));
-        }
     }
 }

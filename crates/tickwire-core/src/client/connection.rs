@@ -30,7 +30,7 @@ fn is_sound(welcome: &Welcome) -> bool {
 
 impl Connection {
     pub fn new(rules: &Rules, token: &[u8], resume: Option<ResumeToken>) -> Self {
-        let (mut greeting, fingerprint) = (Commands::default(), frames::fingerprint(&rules.manifest));
+        let (mut greeting, fingerprint) = (Commands::default(), rules.fingerprint);
         let extrapolation_ms = rules.settings.interpolation.extrapolation_ms as u16;
         greeting.outbox.push(&Up::Version(VERSION));
         greeting.outbox.push(&Up::Hello(Hello {
@@ -69,8 +69,8 @@ impl Connection {
 
     /// Returns whether it read every whole frame.
     fn read_stream(&mut self, host: &mut Host<'_>) -> Result<bool, Reason> {
-        let (mut lanes, mut counted) = (0, 0);
-        while lanes < MOST_PER_FRAME.1 {
+        self.session.iter_mut().for_each(|session| session.lanes_read = 0);
+        while self.session.as_ref().is_none_or(|session| session.lanes_read < MOST_PER_FRAME.1) {
             let Some(frame) = self.inbox.next(LONGEST_FRAME).map_err(|_| Reason::Malformed)? else {
                 return Ok(true);
             };
@@ -79,7 +79,7 @@ impl Connection {
                 (Down::Manifest(theirs), _) => {
                     let difference = frames::first_difference(
                         ("the server", &theirs),
-                        ("the client", &host.rules.manifest),
+                        ("the client", &host.rules.manifest()),
                     );
                     return Err(Reason::Mismatch(difference));
                 }
@@ -87,25 +87,29 @@ impl Connection {
                     host.view.clear(&mut host.news.events);
                     host.news.events.push(Event::Connected(welcome.id));
                     self.resume = Some(welcome.resume);
-                    self.session = Some(Box::new(Session::new(
-                        host.rules,
-                        &welcome,
-                        std::mem::take(&mut self.greeting),
-                    )));
+                    let mut session = Session::new(host.rules, &welcome, std::mem::take(&mut self.greeting));
+                    session.predictor.scene.mistakes = host.mistakes.clone();
+                    if host.news.log.is_wanted {
+                        host.news.log.start(welcome.id, welcome.tick);
+                        session.commands.unlogged = Some(Vec::new());
+                    }
+                    self.session = Some(Box::new(session));
                 }
                 (frame, Some(session)) => session.read_frame(frame, host).map_err(|_| Reason::Malformed)?,
                 (_, None) => return Err(Reason::Malformed),
             }
-            lanes +=
-                host.news.messages[counted..].iter().map(|message| message.lanes.len() + 8).sum::<usize>();
-            counted = host.news.messages.len();
         }
         Ok(false)
     }
 
     /// Sends what is waiting, says why it ends if that is the client's choice, and closes the transport.
     pub fn close(mut self, reason: &Reason, host: &mut Host<'_>) {
-        self.session.iter_mut().for_each(|session| session.effects.abandon(host.news, host.stats));
+        if let Some(session) = &mut self.session {
+            session.effects.abandon(host.news, host.stats);
+            session.deliver_messages(host, 0, Duration::MAX);
+            session.log_progress(host.news);
+            host.news.log.note(|| crate::deliveries::Passage::Ended);
+        }
         let commands = self.session.as_mut().map_or(&mut self.greeting, |session| &mut session.commands);
         commands.fail_requests(Duration::MAX, RequestError::Disconnected, host.news);
         if *reason == Reason::Left {

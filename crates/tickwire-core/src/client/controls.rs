@@ -19,6 +19,12 @@ impl Controls {
         Self { actions: rules.actions.clone(), direct: None, waiting: vec![0; rules.presses.len()] }
     }
 
+    /// For a new connection: what is held stands, but a press from before it would come out of the blue.
+    pub fn forget_presses(&mut self) {
+        self.waiting.fill(0);
+        self.actions.forget_taps();
+    }
+
     pub fn set(&mut self, rules: &Rules, input: Vec<i32>) {
         for (waiting, lane) in self.waiting.iter_mut().zip(&rules.presses) {
             *waiting = (*waiting + u8::from(input[*lane] != 0)).min(MOST_WAITING);

@@ -5,7 +5,7 @@ use crate::cadence::expand;
 use crate::game::{Held, Shape};
 use crate::protocol::entity::{Feed, Key, Table};
 use crate::protocol::frames::Welcome;
-use crate::protocol::state::{Header, Mark, Summary, TABLE_NAMES, read_marks};
+use crate::protocol::state::{Header, Mark, TABLE_NAMES, read_marks};
 use crate::warm::warm;
 use std::{collections::BTreeMap, ops::Range, sync::Arc};
 use tickwire_wire::{BitReader, Malformed};
@@ -50,6 +50,7 @@ pub struct Decoder {
     /// The newest send whose private feed is complete.
     pub newest_whole: u64,
     pub tables: [Option<Arc<Table>>; TABLE_NAMES as usize],
+    pub sends: super::timeline::ReceivedSends,
     pub most_entries: usize,
     most_slots: usize,
     depth: u64,
@@ -72,6 +73,7 @@ impl Decoder {
             newest_send: welcome.cadence.send_by(welcome.tick),
             newest_whole: welcome.cadence.send_by(welcome.tick),
             tables: std::array::from_fn(|name| (name == 0).then(|| Arc::clone(&store.shared.fixed))),
+            sends: Default::default(),
             // An entity that has left stays until the view has shown it go.
             most_entries: welcome.mapped as usize * 8 + 65_536,
             most_slots: welcome.mapped as usize * 2,
@@ -86,13 +88,13 @@ impl Decoder {
         }
     }
 
-    /// Reads what follows the kind, and returns the datagram's send and its summary.
+    /// Reads what follows the kind, and returns the datagram's send and its header.
     pub fn read(
         &mut self,
         input: &mut BitReader<'_>,
         store: &mut Store,
         reads_shared: bool,
-    ) -> Result<(u64, Option<Summary>), Refusal> {
+    ) -> Result<(u64, Header), Refusal> {
         let header = Header::read(input)?;
         let (sequence, send) =
             (expand(header.sequence, self.held.newest), expand(header.send, self.newest_send));
@@ -115,6 +117,7 @@ impl Decoder {
         self.apply(send, store);
         self.held.insert(sequence);
         self.newest_send = self.newest_send.max(send);
+        self.sends.note(send, sequence, header.summary.as_ref(), self.held);
 
         let coverage = self.coverage.entry(send).or_default();
         *coverage =
@@ -126,7 +129,7 @@ impl Decoder {
         }
         while self.coverage.len() > 8 && self.coverage.pop_first().is_some() {}
         while store.whole.len() > 64 && store.whole.pop_first().is_some() {}
-        Ok((send, header.summary))
+        Ok((send, header))
     }
 
     /// Returns how many slots the section speaks of.

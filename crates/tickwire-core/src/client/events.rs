@@ -74,4 +74,6 @@ pub struct News {
     pub replies: Vec<(usize, RequestId, Result<Vec<i32>, RequestError>)>,
     pub effects: Vec<Emitted>,
     pub cancelled: Vec<Emitted>,
+    /// It outlasts the frame.
+    pub log: crate::deliveries::PassageLog,
 }

@@ -3,6 +3,7 @@
 //! A frame reads what arrived (`receive`, `decode`, `store`), runs the ticks that its `clock` says are
 //! due (`controls`, `outgoing`, `predict`), and has `draw` bring the `view` up to date. `session` leads it.
 
+mod character;
 mod clock;
 mod connection;
 mod controls;
@@ -10,6 +11,7 @@ mod decode;
 mod draw;
 mod effects;
 mod events;
+mod messages;
 mod notebook;
 mod outgoing;
 mod past;
@@ -20,6 +22,7 @@ mod snapshot;
 mod stats;
 mod steady;
 mod store;
+mod timeline;
 mod untyped;
 mod view;
 
@@ -92,6 +95,7 @@ pub struct Client {
     now: Option<Duration>,
     pub(crate) notes: Option<RefCell<Vec<ShotNote>>>,
     notebook: Option<Box<Notebook>>,
+    mistakes: Arc<crate::game::Mistakes>,
 }
 
 /// Connecting, and running.
@@ -117,6 +121,7 @@ impl Client {
             now,
             notes,
             notebook: None,
+            mistakes: crate::game::Mistakes::logged().into(),
         })
     }
 
@@ -149,12 +154,13 @@ impl Client {
 
     fn open(&mut self, transport: Box<dyn Transport>, token: &[u8], resume: Option<ResumeToken>) {
         self.link = Some((transport, Connection::new(&self.rules, token, resume)));
-        (self.status, self.controls) = (Status::Connecting, Controls::new(&self.rules));
+        self.status = Status::Connecting;
+        self.controls.forget_presses();
         self.notebook.iter_mut().for_each(|notebook| **notebook = Notebook::new(&self.rules));
     }
 
     fn host<'a>(&'a mut self, transport: &'a mut dyn Transport, elapsed: Duration) -> Host<'a> {
-        let Self { rules, controls, view, coming, stats, notes, notebook, now, .. } = self;
+        let Self { rules, controls, view, coming, stats, notes, notebook, mistakes, now, .. } = self;
         Host {
             rules,
             transport,
@@ -164,6 +170,7 @@ impl Client {
             stats,
             notes: notes.as_ref(),
             notebook: notebook.as_deref_mut(),
+            mistakes,
             now: now.unwrap_or_default(),
             elapsed,
         }
@@ -192,6 +199,7 @@ impl Client {
             outcome.unwrap_or_else(|reason| self.end(reason));
         }
         self.news = std::mem::take(&mut self.coming);
+        self.coming.log = std::mem::take(&mut self.news.log);
         let (News { effects, cancelled, messages, .. }, channels, player) =
             (&self.news, &self.rules.channels, (self.id(), self.view.character));
         self.sketch = self.sketch.take().map(|last| Sketch { centre: last.centre, ..Sketch::default() });
@@ -232,6 +240,17 @@ impl Client {
     /// What it has done so far.
     pub fn stats(&self) -> ClientStats {
         self.stats
+    }
+
+    /// As [`Server::mistakes`](crate::Server::mistakes), for the systems that run on this client.
+    pub fn mistakes(&self) -> Vec<String> {
+        self.mistakes.all()
+    }
+
+    /// Starts to log what passes over each new connection, and takes what has been logged.
+    pub(crate) fn take_passages(&mut self) -> Vec<crate::deliveries::Passages> {
+        self.coming.log.is_wanted = true;
+        self.coming.log.take_all()
     }
 
     fn session(&self) -> Option<&Session> {
@@ -275,7 +294,7 @@ impl Client {
         &mut self.controls.actions
     }
 
-    /// Hands over the input itself, which stands until the next call. Each call with a `press` field set
+    /// Hands over the input itself, which stands until the next call, on any connection. Each call with a `press` field set
     /// is one press. Panics unless `I` is the game's input.
     #[track_caller]
     pub fn set_input<I: Wire>(&mut self, input: I) {
@@ -292,11 +311,12 @@ impl Client {
     /// Changes a `claimed` component of the player's character, if it has one, from outside a client
     /// system: from an engine's own physics, say. Leave its `Cut` alone.
     pub fn claim<C: Wire>(&mut self, change: impl FnOnce(&mut C)) -> bool {
+        let character = self.view.character;
         let Ok((rules, session)) = self.session_mut() else { return false };
-        let component = rules.claimed.iter().find(|at| rules.replicas[*at].type_id == TypeId::of::<C>());
-        let owned = component.and_then(|component| session.predictor.owned_with(rules, component));
+        let is_claimed = rules.claimed.iter().any(|at| rules.replicas[at].type_id == TypeId::of::<C>());
+        let entity = session.predictor.owned(character).filter(|_| is_claimed);
         let world = &mut session.predictor.scene.world;
-        owned.and_then(|(entity, _)| world.query_one_mut::<&mut C>(entity).ok()).map(change).is_some()
+        entity.and_then(|entity| world.query_one_mut::<&mut C>(entity).ok()).map(change).is_some()
     }
 
     /// Sends a command with the next tick.
@@ -432,7 +452,8 @@ impl Client {
         &self.news.events
     }
 
-    /// The messages of one type, in the order sent.
+    /// The messages of one type, in the order sent. One that names an entity in this client's interest comes once
+    /// the view shows the tick that it was sent on, or after about a second.
     #[track_caller]
     pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> {
         messages_of(&self.rules.channels, &self.news.messages)

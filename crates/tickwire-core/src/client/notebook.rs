@@ -41,6 +41,7 @@ impl Notebook {
         tick: u64,
         [predicted, actual]: [Still; 2],
         was_late: bool,
+        claimant: Option<NetId>,
         tick_rate: u64,
     ) {
         let (stages, is_whole) = (self.trace.take_until(tick), self.is_whole);
@@ -48,7 +49,16 @@ impl Notebook {
             .last()
             .filter(|last| last.at.0 == tick)
             .map_or(predicted, |last| Still::clone(&last.after));
-        self.evidence.push(Evidence { stages, tick, predicted, actual, was_late, is_whole, tick_rate });
+        self.evidence.push(Evidence {
+            stages,
+            tick,
+            predicted,
+            actual,
+            was_late,
+            claimant,
+            is_whole,
+            tick_rate,
+        });
     }
 
     /// Runs again each tick since the last call. Returns how many had something to predict.

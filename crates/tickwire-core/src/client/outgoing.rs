@@ -58,6 +58,8 @@ pub struct Commands {
     pub perception: Perception,
     /// Each request's reply channel, and when it times out.
     pub requests: BTreeMap<RequestId, (usize, Duration)>,
+    /// Guaranteed commands that the audit has yet to hear of, while there is one.
+    pub unlogged: Option<Vec<Parcel>>,
     count: usize,
     reliable: u64,
     batch: BitWriter,
@@ -89,6 +91,9 @@ impl Commands {
         match channel.reliable {
             true => self.batch.append(bits.as_bytes(), bits.bits()),
             false => self.unreliable.push(bits),
+        }
+        if let Some(unlogged) = self.unlogged.as_mut().filter(|_| channel.reliable) {
+            unlogged.push(parcel.clone());
         }
         self.count += 1;
         self.reliable += u64::from(channel.reliable);

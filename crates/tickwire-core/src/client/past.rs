@@ -50,3 +50,27 @@ impl Past for Drawn<'_> {
         self.store.entries.iter().flatten().map(|known| known.id).collect()
     }
 }
+
+/// What the screen had: the same, but with predicted entities where they were drawn.
+pub struct OnScreen<'a> {
+    pub drawn: Drawn<'a>,
+    pub view: &'a super::view::View,
+}
+
+impl Past for OnScreen<'_> {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
+        let shown = self.drawn.store.by_id.get(&id).and_then(|index| self.view.shown.get(*index)?.as_ref());
+        // A player's shots start inside its own character.
+        let is_predicted = |shown: &&super::view::Shown| {
+            shown.mode == Some(super::view::Mode::Predicted) && self.view.character != Some(id)
+        };
+        let Some(shown) = shown.filter(is_predicted) else { return self.drawn.pose(id, component, lanes) };
+        lanes.clear();
+        let is_held = self.drawn.rules.replicas[component].read(&self.view.world, shown.entity, lanes);
+        if is_held { Ok(()) } else { Err(Unseen::NoComponent) }
+    }
+
+    fn ids(&self) -> Vec<NetId> {
+        self.drawn.ids()
+    }
+}

@@ -6,6 +6,7 @@ use super::notebook::Notebook;
 use super::snapshot::Snapshot;
 use super::stats::ClientStats;
 use super::store::{Known, State, Store};
+use crate::deliveries::Passage;
 use crate::explain::{Actor, Still};
 use crate::game::{Context, Requests, Rules, Scene, System};
 use crate::protocol::input::Entry;
@@ -24,6 +25,9 @@ pub struct Surroundings<'a> {
     pub notebook: Option<&'a mut Notebook>,
     pub tick_rate: u64,
     pub paused: bool,
+    pub characters: &'a super::character::CharacterChanges,
+    /// As the view has it.
+    pub character: Option<NetId>,
 }
 
 #[derive(Default)]
@@ -57,13 +61,9 @@ impl Predictor {
         self.authority.tick
     }
 
-    /// The first entity that the player owns and that has this component, with its lanes.
-    pub fn owned_with(&self, rules: &Rules, component: usize) -> Option<(Entity, Vec<i32>)> {
-        let (world, mut lanes) = (&self.scene.world, Vec::new());
-        let mut owned = world.query::<Entity>().with::<&Owner>();
-        let entity =
-            owned.iter().find(|entity| rules.replicas[component].read(world, *entity, &mut lanes))?;
-        Some((entity, lanes))
+    /// A character's entity, if it is predicted as the player's own.
+    pub fn owned(&self, character: Option<NetId>) -> Option<Entity> {
+        self.scene.entity(character?).filter(|entity| self.scene.world.satisfies::<&Owner>(*entity))
     }
 
     /// Takes in what has changed among the components that are read but not predicted.
@@ -134,9 +134,11 @@ impl Predictor {
         if present.is_some() && send <= self.confirmed {
             return;
         }
-        self.authority.hear(rules, store, send, around.paused);
+        // A paused server takes no claims, so its word stands.
+        let claimant = around.characters.at(send, around.character).filter(|_| !around.paused);
+        self.authority.hear(rules, store, send, claimant);
         let was_late = self.last_late > std::mem::replace(&mut self.confirmed, send);
-        self.settle_shadows(store, around.stats);
+        self.settle_shadows(store, around.news, around.stats);
         let tick = self.authority.tick;
         if let Some(predicted) = self.snapshots.iter().find(|snapshot| snapshot.tick == tick) {
             // Where nothing was predicted, as before a character arrives, nothing was mispredicted.
@@ -153,7 +155,7 @@ impl Predictor {
             around.stats.rollbacks += counts;
             if let Some(notebook) = around.notebook.as_mut().filter(|_| counts > 0) {
                 let sides = [predicted, &self.authority].map(|side| side.still(rules));
-                notebook.rolled_back(tick, sides, was_late, around.tick_rate);
+                notebook.rolled_back(tick, sides, was_late, claimant, around.tick_rate);
             }
         }
         around.notebook.iter_mut().for_each(|notebook| notebook.trace.stages.clear());
@@ -195,7 +197,7 @@ impl Predictor {
     }
 
     /// Notes new shadows in the store, and answers for those whose tick the server has reached.
-    pub fn settle_shadows(&mut self, store: &mut Store, stats: &mut ClientStats) {
+    pub fn settle_shadows(&mut self, store: &mut Store, news: &mut News, stats: &mut ClientStats) {
         for (id, tick) in self.spawned.drain(..) {
             let index = store.open(id);
             let known = store.known(index);
@@ -203,6 +205,7 @@ impl Predictor {
                 known.forecast.shadow = Some(tick);
                 self.shadows.push(id);
                 stats.shadows_spawned += 1;
+                news.log.note(|| Passage::Shadow(tick));
             }
         }
         for member in &self.authority.members {
@@ -213,8 +216,9 @@ impl Predictor {
         self.shadows.retain(|id| {
             let index = store.open(*id);
             let forecast = &mut store.known(index).forecast;
-            if forecast.shadow.take_if(|born| *born <= self.authority.tick).is_some() {
+            if let Some(born) = forecast.shadow.take_if(|born| *born <= self.authority.tick) {
                 let is_matched = forecast.confirmed == self.confirmed;
+                news.log.note(|| Passage::ShadowAnswered { born, is_matched });
                 *if is_matched { &mut stats.shadows_matched } else { &mut stats.shadows_expired } += 1;
             }
             forecast.shadow.is_some()
@@ -267,11 +271,11 @@ impl Predictor {
             };
             let actor = match (system, local) {
                 (System::Predicted(name, system), _) => {
-                    system(&Step { context, predicted: Some(name) });
+                    system(&Step { context, name, is_predicted: true });
                     (if replaying { Actor::Replayed } else { Actor::Predicted }, name)
                 }
                 (System::Client(name, system), Some((seen, requests))) => {
-                    system(&ClientStep { step: Step { context, predicted: None }, seen, requests });
+                    system(&ClientStep { step: Step { context, name, is_predicted: false }, seen, requests });
                     (Actor::Client, name)
                 }
                 _ => continue,
@@ -285,7 +289,7 @@ impl Predictor {
                 if matches!(system, System::Client(..)) {
                     around.news.effects.push(effect);
                 } else if !rules.channels[effect.channel].confirmed_only {
-                    around.effects.predict(effect, around.news, around.stats);
+                    around.effects.predict(rules, effect, around.news, around.stats);
                 }
             }
         }

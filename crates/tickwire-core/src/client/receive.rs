@@ -1,7 +1,9 @@
 //! Reads what the server sends an admitted client.
 
 use super::decode::Refusal;
+use super::effects::Confirmation;
 use super::events::{Event, RequestError};
+use super::messages::WaitingMessage;
 use super::session::{Host, STAMP_ORIGIN, Session};
 use super::store::Rich;
 use crate::cadence::expand;
@@ -9,8 +11,9 @@ use crate::game::{Channel, Emitted, Parcel, Role};
 use crate::protocol::datagram::Kind;
 use crate::protocol::entity::Key;
 use crate::protocol::frames::{Down, Up};
+use crate::protocol::prerequisite::{MOST_NAMED, Prerequisite};
 use crate::protocol::state::{STAMPS_PER_TICK, Summary};
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 use tickwire_wire::{BitReader, MAX_VALUE_LANES, Malformed, NetId};
 
 /// The most datagrams that one frame reads.
@@ -31,7 +34,7 @@ impl Session {
     pub fn read_frame(&mut self, frame: Down<'_>, host: &mut Host<'_>) -> Result<(), Malformed> {
         match frame {
             Down::Goodbye(_) | Down::Manifest(_) | Down::Welcome(_) => return Err(Malformed),
-            Down::Character(id) => host.view.character = id,
+            Down::Ping => self.answer(&Up::Pong)?,
             Down::Ready(tick) => self.ready_at = Some(tick),
             Down::Table { name, codes } => {
                 let table = self.store.shared.read_table(&mut BitReader::new(codes))?;
@@ -40,10 +43,7 @@ impl Session {
                 // The server is using the one before, and a late datagram may use the one before that.
                 let learnt = &mut self.decoder.tables[1..];
                 learnt[(usize::from(name) + learnt.len() - 4) % learnt.len()] = None;
-                if self.commands.outbox.backlog() > 1 << 20 {
-                    return Err(Malformed);
-                }
-                self.commands.outbox.push(&Up::TableTaken);
+                self.answer(&Up::TableTaken)?;
             }
             Down::Messages(bytes) => self.read_messages(&mut BitReader::new(bytes), host)?,
             Down::Effects { tick, parcels } => self.read_effects(tick, &mut BitReader::new(parcels), host)?,
@@ -61,6 +61,38 @@ impl Session {
             }
         }
         Ok(())
+    }
+
+    /// A server that asks and never reads is not answered for ever.
+    fn answer(&mut self, frame: &Up<'_>) -> Result<(), Malformed> {
+        if self.commands.outbox.backlog() > 1 << 20 {
+            return Err(Malformed);
+        }
+        self.commands.outbox.push(frame);
+        Ok(())
+    }
+
+    /// When what arrives now stops waiting for the view: a second after that should have got there.
+    fn deadline(&self, host: &Host<'_>) -> Duration {
+        let interval = Duration::from_secs(1) / self.cadence.state_rate as u32;
+        let delay = Duration::from_millis(1_000 + host.rules.settings.interpolation.delay_ms);
+        host.now.saturating_add(interval + delay)
+    }
+
+    /// Reads what follows a message's value.
+    fn read_message(
+        &self,
+        parcel: Parcel,
+        input: &mut BitReader<'_>,
+        host: &Host<'_>,
+    ) -> Result<WaitingMessage, Malformed> {
+        let named = host.rules.channels[parcel.channel].schema.named_entities(&parcel.lanes, MOST_NAMED);
+        let mut prerequisite = None;
+        if !named.is_empty() {
+            let send = expand(input.take(16)? as u16, self.decoder.newest_send);
+            prerequisite = Some(Prerequisite::read(send, named, input)?);
+        }
+        Ok(WaitingMessage { parcel, prerequisite, deadline: self.deadline(host) })
     }
 
     /// Notes lanes that will be kept for a while, and now and then counts all that are.
@@ -88,16 +120,13 @@ impl Session {
         let (channels, mut total) = (&host.rules.channels, 0);
         while let Some(parcel) = Parcel::read(channels, expected, Some(&mut self.symbols), input)? {
             charge(&mut total, &parcel)?;
-            host.stats.messages_received += 1;
-            let awaited =
-                self.commands.requests.get(&super::RequestId(parcel.ticket)).map(|request| request.0);
-            match channels[parcel.channel].role {
-                Role::Reply if awaited == Some(parcel.channel) => {
-                    self.commands.answer(parcel.ticket, Ok(parcel.lanes), host.news)
-                }
-                Role::Reply => {}
-                _ => host.news.messages.push(parcel),
+            let mut message = self.read_message(parcel, input, host)?;
+            if let Some((_, deadline)) = self.commands.requests.get(&super::RequestId(message.parcel.ticket))
+            {
+                message.deadline = message.deadline.min(*deadline);
             }
+            self.lanes_read += message.lanes();
+            self.messages.push(message);
         }
         Ok(())
     }
@@ -113,16 +142,21 @@ impl Session {
         while let Some(parcel) = Parcel::read(&host.rules.channels, expected, Some(&mut self.symbols), input)?
         {
             charge(&mut total, &parcel)?;
-            self.keep(parcel.lanes.len())?;
-            let (source, age) = (Key::read(input)?.id, input.small()?);
+            let (source, age, is_predictable) = (Key::read(input)?.id, input.small()?, input.flag()?);
+            let named = host.rules.channels[parcel.channel].schema.named_entities(&parcel.lanes, MOST_NAMED);
+            self.keep(parcel.lanes.len() + named.len() * 6)?;
+            let prerequisite =
+                Prerequisite::read(self.cadence.send_by(tick), [source].into_iter().chain(named), input)?;
             let effect = Emitted {
                 channel: parcel.channel,
                 source,
                 tick: tick.saturating_sub(age.into()),
                 lanes: parcel.lanes,
+                is_predictable,
             };
             let is_predicted = self.store.get(source).is_some_and(|known| known.forecast.taken);
-            self.effects.confirm(effect, is_predicted, host.news, host.stats);
+            let deadline = self.deadline(host);
+            self.effects.confirm(host.rules, Confirmation { effect, prerequisite, deadline }, is_predicted);
         }
         self.effect_frames = self.effect_frames.wrapping_add(1);
         // This send may have more frames, but those of the send before are all here.
@@ -200,9 +234,11 @@ impl Session {
         let input = &mut BitReader::new(datagram);
         match Kind::read(input)? {
             Kind::State => {
-                if let (send, Some(summary)) =
-                    self.decoder.read(input, &mut self.store, !host.view.is_blind)?
-                {
+                let (send, header) = self.decoder.read(input, &mut self.store, !host.view.is_blind)?;
+                if let Some(character) = header.character {
+                    self.characters.note(send, character);
+                }
+                if let Some(summary) = header.summary {
                     self.read_summary(send, summary, host);
                 }
             }
@@ -211,11 +247,11 @@ impl Session {
                 let (number, mut total, mut parcels) = (input.take(16)? as u16, 0, Vec::new());
                 while let Some(parcel) = Parcel::read(&host.rules.channels, expected, None, input)? {
                     charge(&mut total, &parcel)?;
-                    parcels.push(parcel);
+                    parcels.push(self.read_message(parcel, input, host)?);
                 }
                 let number = self.latest.number(number);
-                self.latest.keep_fresh(number, &mut parcels, |parcel| parcel.channel);
-                host.news.messages.append(&mut parcels);
+                self.latest.keep_fresh(number, &mut parcels, |message| message.parcel.channel);
+                parcels.into_iter().for_each(|message| self.unreliable_messages.push(message));
             }
             Kind::Input | Kind::Fragment => return Err(Refusal::Malformed),
         }

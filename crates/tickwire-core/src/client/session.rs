@@ -1,20 +1,25 @@
 //! One admitted connection, frame by frame. All of its state goes when it ends.
 
+use super::character::CharacterChanges;
 use super::clock::{InputClock, ViewClock};
 use super::controls::Controls;
 use super::decode::Decoder;
 use super::draw::Painter;
 use super::effects::Effects;
 use super::events::{Event, News, RequestError};
+use super::messages::MessageQueue;
 use super::notebook::Notebook;
 use super::outgoing::{Commands, InputWindow, Lent};
-use super::past::Drawn;
+use super::past::{Drawn, OnScreen};
 use super::predict::{Predictor, Surroundings};
 use super::stats::ClientStats;
 use super::steady::Steady;
 use super::store::Store;
+use super::timeline::ViewProgress;
 use super::view::View;
 use crate::cadence::Cadence;
+use crate::deliveries::Passage;
+use crate::game::{Mistakes, Role};
 use crate::game::{Perception, Rules};
 use crate::protocol::datagram::{Joiner, size_limit};
 use crate::protocol::frames::Welcome;
@@ -42,6 +47,7 @@ pub struct Host<'a> {
     pub stats: &'a mut ClientStats,
     pub notes: Option<&'a RefCell<Vec<ShotNote>>>,
     pub notebook: Option<&'a mut Notebook>,
+    pub mistakes: &'a std::sync::Arc<Mistakes>,
     pub now: Duration,
     pub elapsed: Duration,
 }
@@ -53,6 +59,11 @@ pub struct Session {
     pub decoder: Decoder,
     pub predictor: Predictor,
     pub effects: Effects,
+    pub characters: CharacterChanges,
+    pub messages: MessageQueue,
+    pub unreliable_messages: MessageQueue,
+    /// In the messages of this frame.
+    pub lanes_read: usize,
     pub window: InputWindow,
     pub commands: Commands,
     pub input_clock: InputClock,
@@ -92,7 +103,16 @@ pub fn seen<'a>(
     notes: Option<&'a RefCell<Vec<ShotNote>>>,
 ) -> Seen<'a> {
     let past = Box::new(Drawn { rules, store, poser: poser(rules, store.cadence, moment) });
-    Seen { past, replicas: &rules.replicas, player, tick: Tick(tick), claimed: moment, used: moment, notes }
+    Seen {
+        past,
+        on_screen: None,
+        replicas: &rules.replicas,
+        player,
+        tick: Tick(tick),
+        claimed: moment,
+        used: moment,
+        notes,
+    }
 }
 
 fn poser(rules: &Rules, cadence: Cadence, moment: Moment) -> Poser {
@@ -111,6 +131,10 @@ impl Session {
             decoder,
             predictor: Predictor::default(),
             effects: Effects::default(),
+            characters: Default::default(),
+            messages: Default::default(),
+            unreliable_messages: Default::default(),
+            lanes_read: 0,
             window: InputWindow::default(),
             commands,
             input_clock: InputClock::new(cadence),
@@ -163,11 +187,44 @@ impl Session {
             self.commands.end_tick(host.transport, host.stats);
         }
         host.stats.bytes_sent += self.commands.outbox.flush(host.transport, usize::MAX) as u64;
-        self.commands.fail_requests(host.now, RequestError::TimedOut, host.news);
-        self.predictor.settle_shadows(&mut self.store, host.stats);
+        self.predictor.settle_shadows(&mut self.store, host.news, host.stats);
+        let mut view_send = 0;
         if let Some(moment) = self.view_clock.advance(now, elapsed, &host.rules.settings.interpolation) {
+            view_send = self.cadence.send_by(Moment::nearest(moment).tick().0);
             self.draw(host, Moment::nearest(moment));
+            self.characters.apply(host.view, view_send);
+            let view =
+                ViewProgress::new(&self.store, &mut self.decoder.sends, view_send, self.decoder.newest_whole);
+            self.effects.play(&view, host.now, host.news, host.stats);
         }
+        self.deliver_messages(host, view_send, host.now);
+        self.commands.fail_requests(host.now, RequestError::TimedOut, host.news);
+        self.log_progress(host.news);
+    }
+
+    /// Delivers those that a view at `view_send` is ready for, and those whose deadline is by `now`.
+    pub fn deliver_messages(&mut self, host: &mut Host<'_>, view_send: u64, now: Duration) {
+        let view =
+            ViewProgress::new(&self.store, &mut self.decoder.sends, view_send, self.decoder.newest_whole);
+        for parcel in self.messages.release(&view, now) {
+            host.stats.messages_received += 1;
+            host.news.log.note(|| Passage::Message(parcel.clone()));
+            let awaited =
+                self.commands.requests.get(&super::RequestId(parcel.ticket)).map(|request| request.0);
+            if host.rules.channels[parcel.channel].role != Role::Reply {
+                host.news.messages.push(parcel);
+            } else if awaited == Some(parcel.channel) {
+                self.commands.answer(parcel.ticket, Ok(parcel.lanes), host.news);
+            }
+        }
+        host.news.messages.extend(self.unreliable_messages.release(&view, now));
+    }
+
+    pub fn log_progress(&mut self, news: &mut News) {
+        for command in self.commands.unlogged.iter_mut().flat_map(|commands| commands.drain(..)) {
+            news.log.note(|| Passage::Command(command));
+        }
+        news.log.note(|| Passage::EffectsSettledBefore(self.effects.settled_before()));
     }
 
     /// Runs the ticks that are due: reconcile, sample, step. If there were any, returns how long ago the
@@ -188,13 +245,20 @@ impl Session {
         let (first, mut steps) = (self.input_tick + 1, 0);
         self.catch_up(host, &mut steps);
         for tick in first..=due {
-            let claim = |component| Some((component, self.predictor.owned_with(rules, component)?.1));
+            let character = self.predictor.owned(host.view.character);
+            let claim = |component: usize| {
+                let mut lanes = Vec::new();
+                rules.replicas[component]
+                    .read(&self.predictor.scene.world, character?, &mut lanes)
+                    .then_some((component, lanes))
+            };
             let (input, claims) =
                 (host.controls.sample(rules), rules.claimed.iter().filter_map(claim).collect());
             self.window.entries.push_back(Entry {
                 tick,
                 input,
                 perception: self.commands.perception,
+                character: host.view.character.unwrap_or_default(),
                 claims,
             });
             self.input_tick = tick;
@@ -215,10 +279,10 @@ impl Session {
 
     fn reconcile(&mut self, host: &mut Host<'_>, leap: bool) {
         if host.rules.settings.prediction.enabled {
-            let Self { predictor, store, window, effects, cadence, summarised, .. } = self;
+            let Self { predictor, store, window, effects, cadence, summarised, characters, .. } = self;
             predictor.reconcile(
                 store,
-                &mut surroundings(host, window, effects, *cadence, summarised.1),
+                &mut surroundings(host, window, effects, characters, *cadence, summarised.1).0,
                 leap,
             );
         }
@@ -226,7 +290,7 @@ impl Session {
 
     /// Predicts up to the input that is next to apply, within the frame's cap on `steps`.
     fn catch_up(&mut self, host: &mut Host<'_>, steps: &mut u64) {
-        let Self { predictor, store, window, effects, commands, cadence, summarised, .. } = self;
+        let Self { predictor, store, window, effects, commands, cadence, summarised, characters, .. } = self;
         let (rules, notes, moment) = (host.rules, host.notes, commands.perception.moment);
         let target = self.input_tick.saturating_sub(rules.settings.input.delay_ticks);
         let lent = Lent(rules, RefCell::new(commands));
@@ -235,9 +299,16 @@ impl Session {
             .filter(|tick| *tick < target && *steps < rules.settings.prediction.steps_per_frame)
         {
             let is_sampled = window.entries.binary_search_by_key(&(tick + 1), |entry| entry.tick).is_ok();
-            let seen = is_sampled.then(|| seen(rules, store, (self.id, tick + 1), moment, notes));
+            let (mut around, view) = surroundings(host, window, effects, characters, *cadence, summarised.1);
+            let on_screen =
+                OnScreen { drawn: Drawn { rules, store, poser: poser(rules, *cadence, moment) }, view };
+            let seen = is_sampled.then(|| Seen {
+                on_screen: Some(&on_screen),
+                ..seen(rules, store, (self.id, tick + 1), moment, notes)
+            });
             let local = seen.as_ref().map(|seen| (seen, &lent as _));
-            predictor.step(&mut surroundings(host, window, effects, *cadence, summarised.1), false, local);
+            predictor.step(&mut around, false, local);
+            drop(seen);
             *steps += 1;
             host.stats.steps += 1;
         }
@@ -278,7 +349,7 @@ impl Session {
         self.lanes = (painter.lanes, painter.before);
         self.commands.perception = Perception { moment, held: self.decoder.held };
         let span = predicted.map_or((tick, tick), |predicted| (self.predictor.confirmed_tick(), predicted));
-        self.effects.settle(span, tick, host.news, host.stats);
+        self.effects.settle(span, host.news, host.stats);
         host.news.events.extend(self.ready_at.take_if(|ready| *ready <= tick).map(|_| Event::WorldReady));
     }
 }
@@ -287,11 +358,12 @@ fn surroundings<'a>(
     host: &'a mut Host<'_>,
     window: &'a InputWindow,
     effects: &'a mut Effects,
+    characters: &'a CharacterChanges,
     cadence: Cadence,
     paused: bool,
-) -> Surroundings<'a> {
-    let Host { rules, news, stats, notebook, .. } = host;
-    Surroundings {
+) -> (Surroundings<'a>, &'a View) {
+    let Host { rules, news, stats, notebook, view, .. } = host;
+    let around = Surroundings {
         rules,
         inputs: &window.entries,
         effects,
@@ -300,5 +372,8 @@ fn surroundings<'a>(
         notebook: notebook.as_deref_mut(),
         tick_rate: cadence.tick_rate,
         paused,
-    }
+        characters,
+        character: view.character,
+    };
+    (around, view)
 }

@@ -42,8 +42,9 @@ impl Snapshot {
         self.members.sort_unstable_by_key(|member| member.id);
     }
 
-    /// Refills it from the server's word at a send whose private feed is whole.
-    pub fn hear(&mut self, rules: &Rules, store: &Store, send: u64, paused: bool) {
+    /// Refills it from the server's word at a send whose private feed is whole. The client is the judge of
+    /// the claimed components of `claimant`.
+    pub fn hear(&mut self, rules: &Rules, store: &Store, send: u64, claimant: Option<NetId>) {
         self.tick = store.cadence.tick_of(send);
         self.members.clear();
         self.lanes.clear();
@@ -54,8 +55,8 @@ impl Snapshot {
                 shape
                     .iter()
                     .for_each(|at| self.lanes.extend(&state.row[store.private.place(state.shape, at)]));
-                // A paused server takes no claims, so its word stands.
-                let claimed = if owned.is_some() && !paused { rules.claimed } else { Shape::EMPTY };
+                let claimed =
+                    if owned.is_some() && claimant == Some(known.id) { rules.claimed } else { Shape::EMPTY };
                 self.members.push(Member { id: known.id, shape, claimed, start });
             }
         }

@@ -21,6 +21,8 @@ pub struct Evidence {
     pub actual: Still,
     /// Whether the server has guessed an input since the confirmed tick.
     pub was_late: bool,
+    /// The entity whose claimed components the client is the judge of.
+    pub claimant: Option<tickwire_wire::NetId>,
     /// Whether every component in its predicted world is replicated.
     pub is_whole: bool,
     pub tick_rate: u64,
@@ -49,7 +51,7 @@ impl Evidence {
     }
 
     fn noticed(&self, rules: &Rules) -> Option<Difference> {
-        self.predicted.misprediction(rules, &self.actual, |_| true)
+        self.predicted.misprediction(rules, &self.actual, self.claimant, |_| true)
     }
 
     /// The same with the server's trace, if that reaches back far enough.
@@ -85,8 +87,9 @@ impl Evidence {
         let stills = self.stages.iter().map(|stage| &*stage.after).chain([&self.actual]);
         let ids: BTreeSet<_> = stills.flat_map(Still::cells).map(|cell| cell.0).collect();
         let (mut ours, mut theirs) = (&self.stages[0].after, &server[0].after);
-        let compare =
-            |ours: &Still, theirs: &Still| ours.misprediction(rules, theirs, |id| ids.contains(&id));
+        let compare = |ours: &Still, theirs: &Still| {
+            ours.misprediction(rules, theirs, self.claimant, |id| ids.contains(&id))
+        };
         let (mut client, mut server) =
             (self.stages.iter().peekable(), server[1..].iter().copied().peekable());
         let (mut parting, mut differed) = (None, compare(ours, theirs).is_some());
@@ -168,8 +171,8 @@ impl Evidence {
         match undeclared.find_map(|other| Some((other.name.to_string(), other.undeclared?))) {
             _ if unequal.iter().any(strayed) => Cause::Tolerance,
             Some((system, query)) => Cause::Undeclared { system, query: without_paths(query) },
-            // The server's own run is then the one that read something else.
-            None if own.is_empty() || self.is_whole => Cause::NotDeterministic { system },
+            // The client's runs repeat, and no second run of the server's has shown that its do not.
+            None if own.is_empty() || self.is_whole => Cause::Unknown,
             None => Cause::LateInput,
         }
     }

@@ -36,7 +36,8 @@ impl Given {
                 let context = Context { heard: Some(&heard), ..rules.context(&scene, tick, tick_rate) };
                 system(&Step {
                     context: Context { replaying: stage.actor == Actor::Replayed, ..context },
-                    predicted: Some(name),
+                    name,
+                    is_predicted: true,
                 });
                 scene.commit(|_| ());
             } else {

@@ -77,7 +77,8 @@ pub enum Cause {
     Tolerance,
     /// An entity that everyone predicts came into the client's interest, or left it.
     Interest,
-    /// The client alone cannot tell.
+    /// No other cause has been shown: a client alone cannot tell, or the two sides' systems did different
+    /// things with the same state and input.
     Unknown,
 }
 
@@ -171,7 +172,10 @@ impl Cause {
             Self::Undeclared { .. } => "Declare that component with `replicate`, `own` or `predict`.",
             Self::Tolerance => "A larger `tolerance` makes it rarer.",
             Self::Interest => "There is nothing to mend.",
-            Self::Unknown => "Play the game in the arena, which sees both sides.",
+            Self::Unknown => {
+                "Play the game in the arena, which sees both sides. If it is unknown there too, the two \
+                 sides run different code, or a predicted system reads an entity that only the server has."
+            }
         }
     }
 }
@@ -195,7 +199,7 @@ impl fmt::Display for Cause {
             }
             Self::Tolerance => f.write_str("an error grew past its tolerance"),
             Self::Interest => f.write_str("a predicted entity entered or left interest"),
-            Self::Unknown => f.write_str("the cause is on the server's side"),
+            Self::Unknown => f.write_str("the cause is unknown"),
         }
     }
 }

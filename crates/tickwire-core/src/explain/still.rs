@@ -88,11 +88,11 @@ impl Still {
         &self,
         rules: &Rules,
         actual: &Self,
+        claimant: Option<NetId>,
         counts: impl Fn(NetId) -> bool,
     ) -> Option<Difference> {
         let is_wrong = |cell @ (id, component): Cell| {
-            let (schema, is_owned) =
-                (&rules.replicas[component].schema, self.get((id, rules.owner)).is_some());
+            let (schema, is_owned) = (&rules.replicas[component].schema, claimant == Some(id));
             match (self.get(cell), actual.get(cell)) {
                 _ if component == rules.simulated => true,
                 _ if !rules.stepped.has(component) => false,

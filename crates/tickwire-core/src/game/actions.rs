@@ -70,12 +70,18 @@ impl Actions {
         is_new
     }
 
-    pub(crate) fn bind(&mut self, name: &str, binding: Binding) -> bool {
-        self.0
-            .iter_mut()
-            .find(|action| action.name == name)
-            .map(|action| action.binding = Some(binding))
-            .is_some()
+    pub(crate) fn bind(&mut self, name: &str, binding: Binding) -> Result<(), String> {
+        let Some(action) = self.0.iter_mut().find(|action| action.name == name) else {
+            return Err(format!("it binds {name:?}; declare that action first"));
+        };
+        if action.binding.replace(binding).is_some_and(|earlier| earlier != binding) {
+            return Err(format!("it binds {name:?} twice; keep one"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn forget_taps(&mut self) {
+        self.0.iter_mut().for_each(|action| action.taps = 0);
     }
 
     /// Each action that has no binding of its own takes the first of its kind's that is free.

@@ -12,6 +12,7 @@ pub(crate) type Answer = Arc<OnceLock<Verdict>>;
 pub struct Applicant {
     pub(crate) token: Vec<u8>,
     pub(crate) players: usize,
+    pub(crate) identity: String,
     pub(crate) answer: Answer,
 }
 
@@ -26,9 +27,16 @@ impl Applicant {
         self.players
     }
 
-    /// Lets it in, if there is still room. Systems read the identity from its [`Player`](crate::Player).
+    /// The identity that an earlier admission function gave it, or nothing.
+    pub fn identity(&self) -> &str {
+        &self.identity
+    }
+
+    /// Lets it in, if there is still room and every other admission function accepts too. Systems read the
+    /// identity from its [`Player`](crate::Player). An empty one leaves it the identity that it has.
     pub fn accept(self, identity: impl Into<String>) {
-        _ = self.answer.set(Ok(identity.into()));
+        let identity = identity.into();
+        _ = self.answer.set(Ok(if identity.is_empty() { self.identity.clone() } else { identity }));
     }
 
     /// Turns it away. The client receives the reason.

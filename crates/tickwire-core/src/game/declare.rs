@@ -5,11 +5,11 @@ use super::name::name_of;
 use super::rules::Locator;
 use super::{
     ActionKind, Actions, Applicant, Channel, ClientStep, Declarations, Frame, GameError, Player, Position,
-    Reach, Replica, Role, Rules, ServerStep, Step, System,
+    Reach, Replica, Role, Rules, ServerStep, Source, Step, System,
 };
 use crate::{ClientId, Reason, Settings};
 use hecs::{Component, DynamicBundle, Entity, EntityRef};
-use std::any::{Any, TypeId};
+use std::any::{Any, TypeId, type_name};
 use std::sync::{Arc, OnceLock};
 use tickwire_wire::{Wire, to_lanes};
 
@@ -53,8 +53,20 @@ impl Game {
     }
 
     /// Changes its settings. A settings file and `--set` change them further.
+    ///
+    /// A lower `world.tick_rate` takes `replication.state_rate` down with it, unless that is changed too.
     pub fn configure(self, change: impl FnOnce(&mut Settings)) -> Self {
-        self.edit(|game| change(&mut game.settings))
+        self.edit(|game| {
+            let tick_rate = game.settings.world.tick_rate;
+            let state_rate = game.settings.replication.state_rate;
+            change(&mut game.settings);
+            if game.settings.replication.state_rate != state_rate {
+                game.chosen_state_rate = None;
+            } else if game.settings.world.tick_rate != tick_rate {
+                let chosen = *game.chosen_state_rate.get_or_insert(state_rate);
+                game.settings.replication.state_rate = chosen.min(game.settings.world.tick_rate);
+            }
+        })
     }
 
     /// Its settings.
@@ -142,19 +154,31 @@ impl Game {
 
     /// Adds world-wide state, such as the time of day, which every client holds.
     pub fn global<G: Wire>(self, initial: G) -> Self {
-        self.nearby::<G>()
-            .try_edit(|game| place_of::<G>(game).map(|place| game.globals.push((place, to_lanes(&initial)))))
+        self.nearby::<G>().try_edit(|game| {
+            let place = place_of::<G>(game)?;
+            let lanes = to_lanes(&initial);
+            if game.globals.iter().any(|earlier| earlier.0 == place && earlier.1 != lanes) {
+                let cure = "keep one `global`, or change it in `on_start`";
+                return Err(GameError::Declaration(format!("`{}` has two initial values; {cure}", G::NAME)));
+            }
+            game.globals.push((place, lanes));
+            Ok(())
+        })
     }
 
     /// Adds state that only server systems reach. Each server makes its own.
     pub fn resource<R: Component>(self, make: impl Fn() -> R + Send + Sync + 'static) -> Self {
-        self.edit(|game| game.resources.push(Arc::new(move |holder| _ = holder.add(make()))))
+        let source = Source::of::<R, _>(&make);
+        let is_second = self.declared.resources.iter().any(|earlier| earlier.0.conflicts_with(source));
+        self.refuse_if(is_second, || format!("`{}` has two `resource` functions; keep one", type_name::<R>()))
+            .edit(|game| game.resources.push((source, Arc::new(move |holder| _ = holder.add(make())))))
     }
 
-    /// Gives each player a character with these components, and with an `Owner` and the input.
+    /// Gives each player a character with these components, and with an `Owner` and the input. A second call
+    /// adds its components to the first's. Where both give one type, the later value stands.
     pub fn player<B: DynamicBundle>(self, make: impl Fn(&Player) -> B + Send + Sync + 'static) -> Self {
         self.edit(|game| {
-            game.character = Some(Arc::new(move |player, entity| _ = entity.add_bundle(make(player))))
+            game.character.push(Arc::new(move |player, entity| _ = entity.add_bundle(make(player))))
         })
     }
 }
@@ -168,9 +192,12 @@ impl Game {
         position: impl Fn(&C) -> P + Send + Sync + 'static,
         reach: impl Into<Reach>,
     ) -> Self {
+        let source = Source::of::<C, _>(&position);
+        let is_second = self.declared.locators.iter().any(|earlier| earlier.source.conflicts_with(source));
         let (reach, for_all) = (reach.into(), Arc::new(position));
         let for_one = Arc::clone(&for_all);
         let locator = Locator {
+            source,
             all: Arc::new(move |world, found| {
                 let located = world.query_mut::<(Entity, &C)>().into_iter();
                 found.extend(located.map(|(entity, value)| (entity, for_all(value).to_vec3())));
@@ -179,6 +206,9 @@ impl Game {
         };
         let differs = self.declared.reach.as_ref().is_some_and(|earlier| *earlier != reach);
         self.refuse_if(differs, || "it has two reaches of interest; give each `interest` the same one".into())
+            .refuse_if(is_second, || {
+                format!("`{}` gives two positions; keep one `interest`", type_name::<C>())
+            })
             .edit(|game| {
                 game.reach = Some(reach);
                 game.locators.push(locator);
@@ -242,15 +272,18 @@ impl Game {
 
     /// Says what works an action, in place of its default.
     pub fn bind(mut self, name: &str, binding: super::Binding) -> Self {
-        let is_known = self.declared.actions.bind(name, binding);
-        self.refuse_if(!is_known, || format!("it binds {name:?}; declare that action first"))
+        let bound = self.declared.actions.bind(name, binding);
+        self.try_edit(|_| bound.map_err(GameError::Declaration))
     }
 
     /// Turns the actions into the input, once a tick.
     pub fn sample<I: Wire>(self, sample: impl Fn(&Actions) -> I + Send + Sync + 'static) -> Self {
-        self.edit(|game| {
-            game.sample = Some((TypeId::of::<I>(), Arc::new(move |actions| to_lanes(&sample(actions)))))
-        })
+        let is_second = self.declared.sample.is_some();
+        self.refuse_if(is_second, || "it has two `sample` functions; join them into one".into()).edit(
+            |game| {
+                game.sample = Some((TypeId::of::<I>(), Arc::new(move |actions| to_lanes(&sample(actions)))))
+            },
+        )
     }
 }
 
@@ -300,7 +333,7 @@ impl Game {
     }
 
     /// Refuses the commands `C` that a player sends beyond this many a second. A second's worth may
-    /// come at once. The sender is told, and it is no strike.
+    /// come at once. The sender is told, and it is no strike. Of two limits, the lower applies.
     pub fn rate_limit<C: Wire>(self, per_second: f64) -> Self {
         self.edit(|game| game.rate_limits.push((TypeId::of::<C>(), C::NAME, per_second)))
     }
@@ -359,8 +392,10 @@ impl Game {
     }
 
     /// Decides who may join. Without it, everyone may, up to `connection.max_players`.
+    ///
+    /// With several, such as a list of bans and a login, each is asked in turn and all must accept.
     pub fn admit(self, decide: impl Fn(Applicant) + Send + Sync + 'static) -> Self {
-        self.edit(|game| game.admit = Some(Arc::new(decide)))
+        self.edit(|game| game.admit.push(Arc::new(decide)))
     }
 
     /// Runs on the server when a player has joined and has its character. Resuming is not joining.

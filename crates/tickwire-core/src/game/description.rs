@@ -11,6 +11,7 @@ struct Component {
     schema: Outline,
     predicted: bool,
     interpolated: bool,
+    nearby: bool,
     own: bool,
     claimed: bool,
 }
@@ -21,10 +22,12 @@ struct Way {
     role: Role,
     reliable: bool,
     perceived: bool,
+    confirmed_only: bool,
     reply: Option<usize>,
 }
 
-/// Everything about a game that its bytes depend on.
+/// Everything about a game that its bytes and its ticks depend on, apart from its code. Its hash is the
+/// game's fingerprint.
 #[derive(Serialize, Deserialize)]
 pub struct Description {
     name: String,
@@ -37,29 +40,47 @@ pub struct Description {
 }
 
 impl Description {
+    /// No pattern here has a `..`, so that a new declaration does not compile until it is either described, or
+    /// named as mattering to one side only.
     pub(crate) fn of(rules: &Rules) -> Self {
-        let component = |&Replica { ref schema, predicted, interpolated, own, claimed, .. }| Component {
-            schema: schema.outline(),
-            predicted,
-            interpolated,
-            own,
-            claimed,
+        #[rustfmt::skip]
+        let Declarations {
+            name, replicas, channels, input, forward_input,
+            // These have been applied to the components and channels.
+            perceived: _, globals: _,
+            // The server's own.
+            rate_limits: _, character: _, resources: _, locators: _, reach: _, filter: _, admit: _,
+            // A client's own.
+            actions: _, sample: _,
+            // Each side has its own settings, and code cannot be compared.
+            settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
+            on_connected: _, on_disconnected: _, present: _, error: _,
+        } = &**rules;
+        let component = |replica: &Replica| {
+            #[rustfmt::skip]
+            let Replica {
+                ref schema, predicted, interpolated, nearby, own, claimed,
+                type_id: _, name: _, tween: _, holders: _, dump: _, access: _,
+            } = *replica;
+            Component { schema: schema.outline(), predicted, interpolated, nearby, own, claimed }
         };
-        let way = |&Channel { ref schema, role, reliable, perceived, reply, .. }| Way {
-            schema: schema.outline(),
-            role,
-            reliable,
-            perceived,
-            reply,
+        let way = |channel: &Channel| {
+            let Channel { ref schema, role, reliable, perceived, confirmed_only, reply, type_id: _, rate: _ } =
+                *channel;
+            Way { schema: schema.outline(), role, reliable, perceived, confirmed_only, reply }
         };
         Self {
-            name: rules.name.clone(),
-            components: rules.replicas.iter().map(component).collect(),
-            neutral_input: rules.neutral_input.clone(),
-            forward_input: rules.forward_input,
+            name: name.clone(),
+            components: replicas.iter().map(component).collect(),
+            neutral_input: input.as_ref().map(|input| input.1.clone()).unwrap_or_default(),
+            forward_input: *forward_input,
             input_perceived: rules.input_perceived,
-            channels: rules.channels.iter().map(way).collect(),
+            channels: channels.iter().map(way).collect(),
         }
+    }
+
+    pub(crate) fn fingerprint(&self) -> u64 {
+        siphasher::sip::SipHasher13::new().hash(&self.to_bytes())
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -79,10 +100,10 @@ impl Description {
             Declarations { name: self.name, forward_input: self.forward_input, ..Declarations::default() };
         declared.settings.prediction.enabled = false;
         for (place, component) in own[..own.len().checked_sub(3).ok_or(Malformed)?].iter().enumerate() {
-            let Component { predicted, interpolated, own, claimed, .. } = *component;
+            let Component { predicted, interpolated, nearby, own, claimed, .. } = *component;
             let untyped =
                 Replica::untyped(Schema::from_outline(&component.schema)?, place, TypeId::of::<Component>());
-            declared.replicas.push(Replica { predicted, interpolated, own, claimed, ..untyped });
+            declared.replicas.push(Replica { predicted, interpolated, nearby, own, claimed, ..untyped });
         }
         let input = Replica::untyped(Schema::from_outline(&input.schema)?, own.len(), TypeId::of::<Self>());
         if !input.schema.is_fixed() || input.schema.lanes != self.neutral_input.len() {
@@ -90,7 +111,7 @@ impl Description {
         }
         declared.perceived.extend(self.input_perceived.then_some((input.type_id, input.name)));
         declared.input = Some((input, self.neutral_input));
-        for Way { schema, role, reliable, perceived, reply } in self.channels {
+        for Way { schema, role, reliable, perceived, confirmed_only, reply } in self.channels {
             let (schema, type_id) = (Schema::from_outline(&schema)?, TypeId::of::<Way>());
             declared.channels.push(Channel {
                 type_id,
@@ -98,7 +119,7 @@ impl Description {
                 schema,
                 reliable,
                 perceived,
-                confirmed_only: true,
+                confirmed_only,
                 rate: None,
                 reply,
             });

@@ -10,7 +10,7 @@ use super::{
 use crate::{ClientId, Reason, Settings, SettingsError};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, EntityRef, World};
-use std::{any::TypeId, cell::RefCell, ops::Deref, sync::Arc};
+use std::{any::TypeId, ops::Deref, sync::Arc};
 use tickwire_wire::{Kind, SchemaError, to_lanes};
 
 /// Tickwire declares four components of its own.
@@ -49,10 +49,29 @@ pub(crate) enum System {
     Client(Name, shared!(Fn(&ClientStep<'_>))),
 }
 
+/// Which function a type was declared with, to tell a repeated declaration from a rival one.
+#[derive(Clone, Copy)]
+pub(crate) struct Source {
+    declared: TypeId,
+    /// `None` for a closure that holds something, since two of one type may differ.
+    function: Option<TypeId>,
+}
+
+impl Source {
+    pub fn of<T: 'static, F: 'static>(_: &F) -> Self {
+        Self { declared: TypeId::of::<T>(), function: (size_of::<F>() == 0).then(TypeId::of::<F>) }
+    }
+
+    pub fn conflicts_with(self, other: Self) -> bool {
+        self.declared == other.declared && (self.function.is_none() || self.function != other.function)
+    }
+}
+
 /// One component that gives entities a position.
 #[derive(Clone)]
 #[allow(clippy::type_complexity)]
 pub(crate) struct Locator {
+    pub source: Source,
     pub all: shared!(Fn(&mut World, &mut Vec<(Entity, Vec3)>)),
     pub one: shared!(Fn(&World, Entity) -> Option<Vec3>),
 }
@@ -62,6 +81,8 @@ pub(crate) struct Locator {
 pub(crate) struct Declarations {
     pub name: String,
     pub settings: Settings,
+    /// `replication.state_rate` as last chosen, while a lower tick rate holds it down.
+    pub chosen_state_rate: Option<u64>,
     pub replicas: Vec<Replica>,
     pub channels: Vec<Channel>,
     /// The input component, and its default's lanes.
@@ -71,13 +92,13 @@ pub(crate) struct Declarations {
     pub rate_limits: Vec<(TypeId, &'static str, f64)>,
     pub actions: Actions,
     pub sample: Option<(TypeId, shared!(Fn(&Actions) -> Vec<i32>))>,
-    pub character: Option<shared!(Fn(&Player, &mut EntityBuilder))>,
+    pub character: Vec<shared!(Fn(&Player, &mut EntityBuilder))>,
     pub globals: Vec<(usize, Vec<i32>)>,
-    pub resources: Vec<shared!(Fn(&mut EntityBuilder))>,
+    pub resources: Vec<(Source, shared!(Fn(&mut EntityBuilder)))>,
     pub locators: Vec<Locator>,
     pub reach: Option<Reach>,
     pub filter: Option<shared!(Fn(&Sight<'_>, EntityRef<'_>) -> bool)>,
-    pub admit: Option<shared!(Fn(Applicant))>,
+    pub admit: Vec<shared!(Fn(Applicant))>,
     pub systems: Vec<System>,
     pub on_start: Vec<shared!(Fn(&ServerStep<'_>))>,
     pub after_step: Vec<(Name, shared!(Fn(&ServerStep<'_>)))>,
@@ -111,8 +132,8 @@ pub(crate) struct Rules {
     pub interpolated: Shape,
     pub nearby: Shape,
     pub rich: Shape,
-    /// Everything that two peers must agree on, a line for each fact.
-    pub manifest: Vec<String>,
+    /// A hash of its [`Description`](super::Description): everything that two peers must agree on.
+    pub fingerprint: u64,
 }
 
 impl Deref for Rules {
@@ -162,28 +183,18 @@ impl Rules {
             interpolated: those(|replica| replica.interpolated),
             nearby: those(|replica| replica.nearby),
             rich: those(Replica::is_rich),
-            manifest: Vec::new(),
+            fingerprint: 0,
             declared,
         };
         rules.replicas[rules.input].schema.clone().settle(&mut rules.neutral_input);
-        rules.manifest = rules.describe();
+        rules.fingerprint = super::Description::of(&rules).fingerprint();
         rules.try_predicted_systems()?;
         Ok(rules)
     }
 
     pub fn context<'a>(&'a self, scene: &'a Scene, tick: u64, tick_rate: u64) -> Context<'a> {
         let (replicas, channels) = (&self.replicas[..], &self.channels[..]);
-        Context {
-            scene,
-            heard: None,
-            replicas,
-            channels,
-            tick,
-            tick_rate,
-            replaying: false,
-            witness: None,
-            faults: None,
-        }
+        Context { scene, heard: None, replicas, channels, tick, tick_rate, replaying: false, witness: None }
     }
 
     pub fn locate(&self, world: &World, entity: Entity) -> Option<Vec3> {
@@ -197,51 +208,20 @@ impl Rules {
 
     /// Runs each predicted system on an empty world, to catch a broken rule at start.
     fn try_predicted_systems(&self) -> Result<(), GameError> {
-        let (scene, faults) = (Scene::default(), RefCell::new(None));
+        let scene = Scene::default();
         for system in &self.systems {
             if let System::Predicted(name, run) = system {
-                let context = Context {
-                    faults: Some(&faults),
-                    ..self.context(&scene, 0, self.settings.world.tick_rate)
-                };
-                run(&Step { context, predicted: Some(name) });
+                let context = self.context(&scene, 0, self.settings.world.tick_rate);
+                run(&Step { context, name, is_predicted: true });
             }
         }
-        faults.into_inner().map_or(Ok(()), |fault| Err(GameError::Declaration(fault)))
+        scene.mistakes.all().into_iter().next().map_or(Ok(()), |mistake| Err(GameError::Declaration(mistake)))
     }
 
-    fn describe(&self) -> Vec<String> {
-        let marks = |marks: &[(bool, &str)]| -> String {
-            marks.iter().filter(|mark| mark.0).map(|mark| format!(", {}", mark.1)).collect()
-        };
-        let mut lines = vec![format!("game {}", self.name)];
-        for (at, replica) in
-            self.replicas.iter().enumerate().filter(|(at, _)| *at < self.owner || *at == self.input)
-        {
-            let Replica { name, predicted, interpolated, own, claimed, .. } = *replica;
-            lines.push(if at == self.input {
-                format!(
-                    "input {name}{}",
-                    marks(&[(self.forward_input, "forwarded"), (self.input_perceived, "perceived")])
-                )
-            } else {
-                let ways = [
-                    (predicted, "predicted"),
-                    (interpolated, "interpolated"),
-                    (own, "own"),
-                    (claimed, "claimed"),
-                ];
-                format!("component {name}{}", marks(&ways))
-            });
-            lines.extend(replica.schema.lines());
-        }
-        for Channel { role, schema, reliable, perceived, reply, .. } in &self.channels {
-            let ways =
-                marks(&[(!reliable, "unreliable"), (*perceived, "perceived"), (reply.is_some(), "answered")]);
-            lines.push(format!("{} {}{ways}", format!("{role:?}").to_lowercase(), schema.name));
-            lines.extend(schema.lines());
-        }
-        lines
+    /// Whether the game's own filter, if it has one, lets a player see an entity.
+    #[inline]
+    pub fn is_visible(&self, sight: &Sight<'_>, entity: EntityRef<'_>) -> bool {
+        self.filter.as_ref().is_none_or(|visible| super::survive(|| visible(sight, entity)).unwrap_or(false))
     }
 }
 
@@ -323,7 +303,7 @@ fn mark_channels(declared: &mut Declarations, input: &Replica) -> Result<bool, G
         let at = command(channels, type_id)
             .filter(|_| rate > 0.0)
             .ok_or_else(|| GameError::Declaration(cure()))?;
-        channels[at].rate = Some(rate);
+        channels[at].rate = Some(channels[at].rate.map_or(rate, |earlier| earlier.min(rate)));
     }
     Ok(perceived.iter().any(|perceived| perceived.0 == input.type_id))
 }

@@ -12,6 +12,8 @@ pub(crate) struct Emitted {
     pub source: NetId,
     pub tick: u64,
     pub lanes: Vec<i32>,
+    /// Whether a predicted system emitted it, so that a client may have emitted it too.
+    pub is_predictable: bool,
 }
 
 #[derive(Default)]
@@ -30,11 +32,18 @@ pub(crate) struct Scene {
     /// May name entities that have been despawned.
     entities: FxHashMap<NetId, Entity>,
     pub pending: RefCell<Pending>,
+    pub mistakes: std::sync::Arc<super::Mistakes>,
 }
 
 impl Scene {
     pub fn entity(&self, id: NetId) -> Option<Entity> {
         self.entities.get(&id).copied().filter(|entity| self.world.contains(*entity))
+    }
+
+    /// The entities that a value names, where they are alive.
+    pub fn named_by(&self, schema: &tickwire_wire::Schema, lanes: &[i32]) -> Vec<Option<Entity>> {
+        let ids = schema.named_entities(lanes, crate::protocol::prerequisite::MOST_NAMED);
+        ids.into_iter().map(|id| self.entity(id)).collect()
     }
 
     pub fn net_id(&self, entity: Entity) -> Option<NetId> {

@@ -39,6 +39,16 @@ pub(crate) trait Past {
     fn ids(&self) -> Vec<NetId>;
 }
 
+impl Past for &dyn Past {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
+        (**self).pose(id, component, lanes)
+    }
+
+    fn ids(&self) -> Vec<NetId> {
+        (**self).ids()
+    }
+}
+
 /// One cast, noted on each side so that the arena can compare them.
 #[derive(Clone, Debug, PartialEq)]
 #[allow(missing_docs)]
@@ -47,11 +57,19 @@ pub struct ShotNote {
     pub tick: Tick,
     /// The cast's origin and direction, bit for bit.
     pub aim: [[u32; 3]; 2],
-    pub target: Option<NetId>,
-    /// The hit or the reason for the miss, in words.
-    pub outcome: String,
     /// The moments claimed and used.
     pub moments: [Moment; 2],
+    pub outcome: ShotOutcome,
+}
+
+/// What a cast came to.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct ShotOutcome {
+    /// The target, and its part.
+    pub hit: Option<(NetId, String)>,
+    /// The hit or the reason for the miss, in words.
+    pub words: String,
     /// Each target tested, and where it was.
     pub tested: Vec<(NetId, [f32; 3])>,
 }
@@ -62,6 +80,8 @@ pub struct ShotNote {
 /// agree exactly. Entities that the player predicts are placed where they would have been interpolated.
 pub struct Seen<'a> {
     pub(crate) past: Box<dyn Past + 'a>,
+    /// While a client's casts are noted: the same view, with predicted entities where they were drawn.
+    pub(crate) on_screen: Option<&'a dyn Past>,
     pub(crate) replicas: &'a [Replica],
     pub(crate) player: ClientId,
     pub(crate) tick: Tick,

@@ -193,19 +193,25 @@ impl<'a> ServerStep<'a> {
         &self.authority.random
     }
 
-    /// Borrows some world-wide state to change it. Panics unless the game declares it with `global`.
+    /// Borrows some world-wide state to change it. Unless the game declares it with `global`, the system
+    /// stops here, and that is one of the server's [`mistakes`](crate::Server::mistakes).
     #[track_caller]
     pub fn global_mut<G: Component>(&self) -> RefMut<'a, G> {
         let found = self.entity(GLOBALS).and_then(|globals| self.world().get::<&mut G>(globals).ok());
-        found.unwrap_or_else(|| panic!("declare `{}` with `.global(...)`", std::any::type_name::<G>()))
+        found.unwrap_or_else(|| {
+            self.abandon(&format!("changes `{}`; declare it with `.global(...)`", std::any::type_name::<G>()))
+        })
     }
 
-    /// Borrows a resource. Panics unless the game declares it with `resource`.
+    /// Borrows a resource. Unless the game declares it with `resource`, the system stops here, and that is
+    /// one of the server's [`mistakes`](crate::Server::mistakes).
     #[track_caller]
     pub fn resource<R: Component>(&self) -> RefMut<'a, R> {
         let (world, holder) = &self.authority.resources;
         let found = world.get::<&mut R>(*holder);
-        found.unwrap_or_else(|_| panic!("declare `{}` with `.resource(...)`", std::any::type_name::<R>()))
+        found.unwrap_or_else(|_| {
+            self.abandon(&format!("uses `{}`; declare it with `.resource(...)`", std::any::type_name::<R>()))
+        })
     }
 
     /// Every player, in order of joining.
@@ -230,6 +236,9 @@ impl<'a> ServerStep<'a> {
     }
 
     /// Has a player own `entity` and drive it: its input component follows that player's input.
+    ///
+    /// It applies when the system returns, so until then the entity still looks free. A system that hands out
+    /// seats must remember which it has given.
     pub fn control(&self, entity: Entity, player: ClientId) {
         self.insert(entity, (Owner(player),));
         self.order(Order::Drive(entity));
@@ -265,13 +274,16 @@ impl<'a> ServerStep<'a> {
     /// The commands of one type that arrived for this tick, each player's in the order sent.
     #[track_caller]
     pub fn commands<C: Wire>(&self) -> impl Iterator<Item = Command<C>> + use<'a, C> {
-        let channel = Channel::place::<C>(self.context.channels, Role::Command);
+        let channel = self.channel::<C>(Role::Command).ok().map(|found| found.0);
+        if channel.is_none() {
+            self.fault(format!("reads `{0}`; declare it with `.command::<{0}>()`", C::NAME));
+        }
         let arrived =
-            self.authority.commands.iter().filter(move |incoming| incoming.parcel.channel == channel);
+            self.authority.commands.iter().filter(move |incoming| Some(incoming.parcel.channel) == channel);
         arrived.map(move |Incoming { from, parcel, perception }| Command {
             from: *from,
             value: from_lanes(&parcel.lanes),
-            channel,
+            channel: parcel.channel,
             ticket: parcel.ticket,
             perception: *perception,
         })
@@ -289,7 +301,8 @@ impl<'a> ServerStep<'a> {
     }
 
     /// This tick's claims about a `claimed` component. Nothing comes of one unless a system writes it.
-    /// Claims made before the client heard of the component's last [`Cut`](tickwire_wire::Cut) are left out.
+    /// Claims about an earlier character are left out, as are those made before the client heard of the
+    /// component's last [`Cut`](tickwire_wire::Cut).
     pub fn claims<C: Wire>(&self) -> Vec<Claim<C>> {
         let current = |(from, tick, component, lanes): &(ClientId, u64, usize, Vec<i32>)| {
             let (replica, mut held) = (&self.context.replicas[*component], Vec::new());

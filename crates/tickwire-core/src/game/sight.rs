@@ -16,13 +16,18 @@ pub struct Sight<'a> {
     /// The tick that has just run.
     pub tick: Tick,
     pub(crate) resources: &'a (World, Entity),
+    pub(crate) mistakes: &'a super::Mistakes,
 }
 
 impl<'a> Sight<'a> {
-    /// Reads a resource. Panics unless the game declares it with `resource`.
+    /// Reads a resource. Unless the game declares it with `resource`, the entity stays hidden, and that is
+    /// one of the server's [`mistakes`](crate::Server::mistakes).
     #[track_caller]
     pub fn resource<R: Component>(&self) -> Ref<'a, R> {
         let found = self.resources.0.get::<&R>(self.resources.1);
-        found.unwrap_or_else(|_| panic!("declare `{}` with `.resource(...)`", std::any::type_name::<R>()))
+        let name = std::any::type_name::<R>();
+        found.unwrap_or_else(|_| {
+            self.mistakes.abandon(format!("`visible_if` uses `{name}`; declare it with `.resource(...)`"))
+        })
     }
 }

@@ -8,7 +8,7 @@ use crate::{ClientId, Tick};
 use hecs::{Component, DynamicBundle, Entity, Fetch, Query, QueryBorrow, QueryOne};
 use siphasher::sip::SipHasher13;
 use smallvec::SmallVec;
-use std::{any::TypeId, cell::RefCell, marker::PhantomData};
+use std::{any::TypeId, marker::PhantomData};
 use tickwire_wire::{NetId, Wire, from_lanes, to_lanes};
 
 /// Notes what a predicted system reads beyond its own entities.
@@ -37,8 +37,6 @@ pub(crate) struct Context<'a> {
     pub tick_rate: u64,
     pub replaying: bool,
     pub witness: Option<&'a dyn Witness>,
-    /// Where a broken rule goes during the trial at start. Later it is a panic.
-    pub faults: Option<&'a RefCell<Option<String>>>,
 }
 
 /// One tick of a predicted system, which runs on the server and ahead of it on clients.
@@ -47,8 +45,10 @@ pub(crate) struct Context<'a> {
 /// Spawns, despawns, insertions, removals and effects apply when the system returns.
 pub struct Step<'a> {
     pub(crate) context: Context<'a>,
-    /// The name of the predicted system that is running, whose writes are checked.
-    pub(crate) predicted: Option<&'a str>,
+    /// The system that is running.
+    pub(crate) name: &'a str,
+    /// Whether that is a predicted one, whose writes are checked.
+    pub(crate) is_predicted: bool,
 }
 
 /// A query that runs in order of `NetId`, which both sides share. Loop over `&mut` it.
@@ -246,7 +246,13 @@ impl<'a> Step<'a> {
         };
         declared.schema.settle(&mut lanes);
         if let Some(id) = self.net_id(source) {
-            let emitted = Emitted { channel, source: id, tick: self.context.tick, lanes };
+            let emitted = Emitted {
+                channel,
+                source: id,
+                tick: self.context.tick,
+                lanes,
+                is_predictable: self.is_predicted,
+            };
             self.context.scene.pending.borrow_mut().effects.push((emitted, source, self.owner(source)));
         }
     }
@@ -277,8 +283,8 @@ impl<'a> Step<'a> {
     }
 
     fn check_write(&self, type_id: TypeId) {
-        if let (Some(_), Some(Replica { name, predicted: false, .. })) =
-            (self.predicted, self.replica(type_id))
+        if let (true, Some(Replica { name, predicted: false, .. })) =
+            (self.is_predicted, self.replica(type_id))
         {
             self.fault(format!(
                 "writes `{name}`, which is not predicted; declare `.predict::<{name}>()`, \
@@ -287,12 +293,16 @@ impl<'a> Step<'a> {
         }
     }
 
-    #[track_caller]
     pub(crate) fn fault(&self, what: String) {
-        let who = self.predicted.map_or("a system".into(), |name| format!("the predicted system `{name}`"));
-        match self.context.faults {
-            Some(first) => _ = first.borrow_mut().get_or_insert(format!("{who} {what}")),
-            None => panic!("{who} {what}"),
-        }
+        self.context.scene.mistakes.note(self.blame(&what));
+    }
+
+    #[track_caller]
+    pub(crate) fn abandon(&self, what: &str) -> ! {
+        self.context.scene.mistakes.abandon(self.blame(what))
+    }
+
+    fn blame(&self, what: &str) -> String {
+        format!("the {}system `{}` {what}", if self.is_predicted { "predicted " } else { "" }, self.name)
     }
 }

@@ -8,7 +8,7 @@ use tickwire_wire::NetId;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `Down::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];
@@ -45,6 +45,8 @@ pub enum Up<'a> {
     TableTaken,
     /// At most eight commands.
     Commands(&'a [u8]),
+    /// Answers the last `Ping`.
+    Pong,
 }
 
 /// From the server.
@@ -80,11 +82,11 @@ pub enum Down<'a> {
     },
     /// Whether `replication.mapped` is now leaving entities out.
     Capped(bool),
-    /// The player's character, from now on.
-    Character(Option<NetId>),
+    /// Asks for a `Pong` at once, to measure the stream's round trip.
+    Ping,
 }
 
-/// What a client says in place of its whole manifest. Recordings hold it too.
+/// The hash of a manifest that a recording holds.
 pub fn fingerprint(manifest: &[String]) -> u64 {
     SipHasher13::new().hash(manifest.join("\n").as_bytes())
 }

@@ -3,14 +3,16 @@
 //! ```text
 //! kind 2 | stamp 16 | newest sequence held 16 | those missing of the 64 before it
 //! count of ticks | first tick 16
-//! for each tick, against the one before: ticks skipped | changed 1, input | perception | each claim's presence 1, value
+//! for each tick, against the one before: ticks skipped | changed 1, input | perception
+//!     in a game with claims: changed 1, character | each claim's presence 1, value
 //! ```
 
 use super::datagram::Kind;
+use super::entity::Key;
 use crate::Moment;
 use crate::cadence::expand;
 use crate::game::{Held, Perception, Rules};
-use tickwire_wire::{BitReader, BitWriter, Malformed};
+use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
 
 /// The most ticks in one datagram.
 pub const MOST_TICKS: usize = 128;
@@ -21,6 +23,8 @@ pub struct Entry {
     pub tick: u64,
     pub input: Vec<i32>,
     pub perception: Perception,
+    /// The entity that the claims are about.
+    pub character: NetId,
     /// Each claimed component that the character has, and its lanes.
     pub claims: Vec<(usize, Vec<i32>)>,
 }
@@ -126,6 +130,10 @@ pub fn write(rules: &Rules, stamp: u16, held: Held, entries: &[Entry], out: &mut
         if rules.input_perceived {
             entry.perception.write(previous.map(|previous| previous.perception), out);
         }
+        let character = previous.map_or(NetId::default(), |previous| previous.character);
+        if !rules.claimed.is_empty() && out.flag(entry.character != character) {
+            Key { id: entry.character, owned: false }.write(out);
+        }
         for component in rules.claimed.iter() {
             out.flag(entry.claim(component).is_some());
             if let Some(claim) = entry.claim(component) {
@@ -162,6 +170,9 @@ pub fn read(
             }
             if rules.input_perceived {
                 entry.perception = Perception::read((tick > first).then_some(entry.perception), near, input)?;
+            }
+            if !rules.claimed.is_empty() && input.flag()? {
+                entry.character = Key::read(input)?.id;
             }
             entry.claims = read_claims(rules, &entry, input)?;
             entry.tick = tick;

@@ -6,5 +6,6 @@ pub mod frames;
 pub mod input;
 pub mod parcels;
 pub mod pose;
+pub mod prerequisite;
 pub mod state;
 pub mod stream;

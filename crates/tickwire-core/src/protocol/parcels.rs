@@ -5,8 +5,9 @@
 //! 0
 //! ```
 //!
-//! A perceived command adds its perception. An effect adds its source and its age in ticks. A datagram
-//! of unreliable parcels is its kind, 16 bits that put it in order, and a batch.
+//! A perceived command adds its perception. A message or reply that names an entity adds its send in 16 bits, and
+//! its prerequisite. An effect adds its source, its age in ticks, whether it is predictable, and its prerequisite.
+//! A datagram of unreliable parcels is its kind, 16 bits that put it in order, and a batch.
 
 use crate::game::{Channel, Parcel};
 use tickwire_wire::{BitReader, BitWriter, Malformed, Symbols};

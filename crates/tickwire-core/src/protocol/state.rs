@@ -1,13 +1,14 @@
 //! The state datagram. It decodes alone, given the baselines that its client has acknowledged.
 //!
 //! ```text
-//! kind 2 | sequence 16 | send 16 | table 3 | has summary 1 | summary
+//! kind 2 | sequence 16 | send 16 | table 3 | has either 1: has character 1, character | has summary 1, summary
 //! for the private feed, then the shared one:
 //!     count of runs | first slot | each run's mark and length | each marked slot's bits
 //! ```
 
 use super::datagram::Kind;
-use tickwire_wire::{BitReader, BitWriter, Malformed};
+use super::entity::Key;
+use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
 
 /// Tables that a client keeps: the fixed one, named 0, and seven learnt ones.
 pub const TABLE_NAMES: u8 = 8;
@@ -19,6 +20,8 @@ pub struct Header {
     pub sequence: u16,
     pub send: u16,
     pub table: u8,
+    /// The player's character, or that it has none, from a change until that is acknowledged.
+    pub character: Option<Option<NetId>>,
     /// Only in a send's first datagram.
     pub summary: Option<Summary>,
 }
@@ -27,6 +30,8 @@ pub struct Header {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Summary {
     pub paused: bool,
+    /// Whether the send may leave out entities that are entering.
+    pub is_partial: bool,
     /// The most by which the server's tick was ahead of a client's stamp on reading it, since the last send.
     pub lag: Option<u16>,
     /// The newest input received, in ticks after this send's.
@@ -57,8 +62,15 @@ impl Header {
     pub fn write(&self, out: &mut BitWriter) {
         Kind::State.write(out);
         out.put(u64::from(self.sequence) | u64::from(self.send) << 16 | u64::from(self.table) << 32, 35);
+        if !out.flag(self.character.is_some() || self.summary.is_some()) {
+            return;
+        }
+        write_some(self.character, out, |out, character| {
+            write_some(character, out, |out, id| Key { id, owned: false }.write(out));
+        });
         write_some(self.summary, out, |out, summary| {
             out.flag(summary.paused);
+            out.flag(summary.is_partial);
             write_some(summary.lag, out, |out, lag| out.put(lag.into(), 16));
             write_some(summary.newest_input, out, BitWriter::signed);
             write_some(summary.late_inputs, out, |out, late| out.put(late.into(), 16));
@@ -69,13 +81,21 @@ impl Header {
 
     /// Reads what follows the kind.
     pub fn read(input: &mut BitReader<'_>) -> Result<Self, Malformed> {
-        Ok(Self {
+        let header = Self {
             sequence: input.take(16)? as u16,
             send: input.take(16)? as u16,
             table: input.take(3)? as u8,
+            ..Self::default()
+        };
+        if !input.flag()? {
+            return Ok(header);
+        }
+        Ok(Self {
+            character: read_some(input, |input| read_some(input, |input| Ok(Key::read(input)?.id)))?,
             summary: read_some(input, |input| {
                 Ok(Summary {
                     paused: input.flag()?,
+                    is_partial: input.flag()?,
                     lag: read_some(input, |input| input.take(16))?.map(|lag| lag as u16),
                     newest_input: read_some(input, BitReader::signed)?,
                     late_inputs: read_some(input, |input| input.take(16))?.map(|late| late as u16),
@@ -83,6 +103,7 @@ impl Header {
                     private_slots: read_some(input, BitReader::small)?,
                 })
             })?,
+            ..header
         })
     }
 }

@@ -34,6 +34,7 @@ pub struct Dispatch<'a> {
     pub cadence: Cadence,
     pub world: &'a World,
     pub resources: &'a (World, hecs::Entity),
+    pub mistakes: &'a crate::game::Mistakes,
     pub capture: &'a Capture,
     pub grid: &'a Grid,
     pub pages: &'a [Page],
@@ -92,7 +93,8 @@ impl Courier {
     pub fn serve(&mut self, send: &Dispatch<'_>, player: &Player, session: &mut Session) {
         let (Dispatch { rules, world, capture, grid, tick, .. }, recipient) = (*send, &mut session.recipient);
         recipient.centre = centre(rules, world, player).or(recipient.centre);
-        let sight = Sight { world, player, tick: Tick(tick), resources: send.resources };
+        let sight =
+            Sight { world, player, tick: Tick(tick), resources: send.resources, mistakes: send.mistakes };
         let watcher = Watcher { rules, sight, capture, grid, centre: recipient.centre };
         self.update_interest(&watcher, session);
         self.watch.lap("interest");
@@ -101,16 +103,32 @@ impl Courier {
             NONE => origin.is_some_and(|origin| origin.would_interest(&watcher)),
             record => self.interest.holds(grid, record),
         };
-        let heard = send.effects.iter().filter(is_heard).map(|heard| &heard.1.effect);
-        session.mail.post_effects(rules, tick, heard, &mut session.link);
         if let Some(offer) = send.offer {
             session.recipient.offer(offer, &mut session.link);
         }
-        if std::mem::replace(&mut session.recipient.character, player.character) != player.character {
-            let id = player.character.and_then(|character| world.get::<&NetId>(character).ok().map(|id| *id));
-            session.link.outbox.push(&Down::Character(id));
+        if rules.perceives && session.recipient.round_trip.start_ping(send.cadence, tick) {
+            session.link.outbox.push(&Down::Ping);
         }
+        // Rich values go first, since they are among the state that effects and messages speak of.
         send_rich(&watcher, tick, session);
+        let age_of = |entity| {
+            let record = capture.record(entity);
+            let entry = &capture.shared.records[record as usize];
+            let is_held = capture.subjects[record as usize].entity == Some(entity)
+                && (watcher.owns(record) || self.interest.holds(grid, record));
+            is_held.then(|| (capture.shared.send - entry.changed).min(u32::MAX.into()) as u32)
+        };
+        let Session { link, mail, recipient, .. } = session;
+        if !mail.waiting.is_empty() {
+            mail.post_waiting(rules, link, &mut recipient.budget.messages, capture.shared.send, &age_of);
+        }
+        mail.post_effects(
+            rules,
+            tick,
+            send.effects.iter().filter(is_heard).map(|heard| &heard.1),
+            link,
+            &age_of,
+        );
         self.watch.lap("effects and rich state");
         self.send_state(&watcher, send, session);
         // Straight after the state, so that a transport can put both in one packet.
@@ -120,10 +138,18 @@ impl Courier {
         self.watch.lap("profiling");
     }
 
-    fn update_interest(&mut self, watcher: &Watcher<'_>, Session { link, recipient, .. }: &mut Session) {
+    fn update_interest(
+        &mut self,
+        watcher: &Watcher<'_>,
+        Session { link, recipient, mail, .. }: &mut Session,
+    ) {
         let Watcher { rules, capture, grid, .. } = watcher;
         let sees_all = rules.reach.is_none() && rules.filter.is_none() && !capture.has_rooms;
-        if !sees_all || rules.has_effects || recipient.complete_at != Some(capture.shared.census) {
+        if !sees_all
+            || rules.has_effects
+            || !mail.waiting.is_empty()
+            || recipient.complete_at != Some(capture.shared.census)
+        {
             self.interest.update_shared(watcher, &mut recipient.shared);
             let (turnover, holds_all) =
                 (&self.interest.turnover, recipient.shared.held == grid.everywhere.len());
@@ -187,11 +213,12 @@ impl Courier {
             return;
         }
         // A client that has stopped acknowledging is stalled or cut off. It gets bare headers until it is back.
-        let patience = cadence.ticks(1_500) + recipient.round_trip.unwrap_or(0.0) as u64;
+        let patience = cadence.ticks(1_500) + recipient.round_trip.by_acknowledgements.unwrap_or(0.0) as u64;
         let is_away = tick > recipient.acknowledged_at + patience;
         let with_private = !is_away && !std::mem::take(&mut recipient.crowded_out);
         let summary = Summary {
             paused,
+            is_partial: is_away,
             lag: recipient.lag.take(),
             newest_input: Some(intake.inputs.newest)
                 .filter(|newest| *newest > 0)
@@ -204,8 +231,16 @@ impl Courier {
             effect_frames: rules.has_effects.then_some(mail.effect_frames),
             private_slots: with_private.then_some(recipient.private.slots.len() as u32),
         };
-        let header =
-            Header { sequence: 0, send: send as u16, table: recipient.table.1, summary: Some(summary) };
+        let Sight { world, player, .. } = watcher.sight;
+        let character = player.character.and_then(|entity| world.get::<&NetId>(entity).ok().map(|id| *id));
+        let character = recipient.character_to_tell(character);
+        let mut header = Header {
+            sequence: 0,
+            send: send as u16,
+            table: recipient.table.1,
+            character,
+            summary: Some(summary),
+        };
         let (size, sequence, table) = (size_limit(&*link.transport), recipient.sequence, &recipient.table.0);
         let private = if with_private { &recipient.private.slots[..] } else { &[] };
         let Self { chooser, private_coder, shared_coder, packer, .. } = self;
@@ -216,6 +251,8 @@ impl Courier {
                 let private = Source { feed: Feed::Private, book, slots: private, chosen: None };
                 let book = Codebook { history: &capture.shared, table, ready: pages, coder: shared_coder };
                 let mut sources = [private, Source { feed: Feed::Shared, book, slots, chosen }];
+                // Only a send that has to choose is packed with no limit.
+                header.summary = Some(Summary { is_partial: is_away || most == usize::MAX, ..summary });
                 packer.pack(header, sequence, &mut sources, size, most)
             };
 

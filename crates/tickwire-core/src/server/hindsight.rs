@@ -30,7 +30,7 @@ impl Rewinder for Hindsight<'_> {
         let (Perception { moment: claimed, held }, arrived) = perception.or(of_input)?;
 
         // The lag is the server's own measurement, so a client's clock cannot stretch it.
-        let lag = recipient.round_trip.unwrap_or(0.0).ceil() as u64 + cadence.ticks(settings.allowance_ms);
+        let lag = recipient.round_trip.ticks(cadence).ceil() as u64 + cadence.ticks(settings.allowance_ms);
         let by_history =
             tick.saturating_sub(cadence.ticks(settings.history_ms)).max(cadence.tick_of(history.oldest()));
         let earliest = arrived.saturating_sub(lag).max(by_history).min(tick);
@@ -48,6 +48,7 @@ impl Rewinder for Hindsight<'_> {
         };
         Some(Seen {
             past: Box::new(past),
+            on_screen: None,
             replicas: &rules.replicas,
             player,
             tick: Tick(tick),

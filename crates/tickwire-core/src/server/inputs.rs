@@ -10,8 +10,8 @@ const MOST_LATE_PRESSES: usize = 16;
 pub struct Inputs {
     /// What the systems see this tick.
     pub current: Entry,
-    /// The claims of every input taken this tick, each with its own tick and component.
-    pub claims: Vec<(u64, usize, Vec<i32>)>,
+    /// The claims of every input taken this tick, each with its own tick, character and component.
+    pub claims: Vec<(u64, tickwire_wire::NetId, usize, Vec<i32>)>,
     /// The tick on which `current` arrived.
     pub arrived: u64,
     /// The newest tick received, or zero. A datagram has every unacknowledged tick, so none before it is missing.
@@ -58,7 +58,8 @@ impl Inputs {
             on_time = entry.tick == tick;
             let claims =
                 entry.claims.drain(..).filter(|_| entry.tick + rules.settings.world.tick_rate >= tick);
-            self.claims.extend(claims.map(|(component, lanes)| (entry.tick, component, lanes)));
+            self.claims
+                .extend(claims.map(|(component, lanes)| (entry.tick, entry.character, component, lanes)));
             if !on_time && has_press(rules, &entry) && self.late_presses.len() < MOST_LATE_PRESSES {
                 self.late_presses.push_back((entry.clone(), arrived));
             }

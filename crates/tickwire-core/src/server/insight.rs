@@ -48,6 +48,7 @@ impl Server {
     pub(crate) fn start_journal(&mut self, sink: Sink) -> Option<[u8; 16]> {
         (self.stats.ticks == 0).then(|| {
             let mut journal = Journal::new(sink);
+            journal.note(Happening::Revision(super::turn::REVISION));
             self.simulation.was_meddled.then(|| journal.note(Happening::Outside));
             journal.note(self.simulation.check());
             self.simulation.journal = Some(journal.into());

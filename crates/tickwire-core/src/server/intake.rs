@@ -5,6 +5,7 @@ use super::link::Link;
 use super::profile::{Part, Tab};
 use super::recipient::Recipient;
 use crate::cadence::Cadence;
+use crate::deliveries::Passage;
 use crate::game::{
     Channel, Incoming, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Parcel, Perception, Role, Rules,
 };
@@ -74,7 +75,7 @@ pub struct Intake {
     datagram_credit: i64,
     command_credit: i64,
     /// By channel: the commands that its rate limit still allows, as of a tick.
-    allowances: Vec<(f64, u64)>,
+    pub allowances: Vec<(f64, u64)>,
     /// The ticks of recent strikes.
     strikes: VecDeque<u64>,
     symbols: Symbols,
@@ -160,15 +161,19 @@ impl Intake {
             let batch = match link.inbox.next(LONGEST_FRAME) {
                 Ok(None) => break,
                 Ok(Some(Up::Goodbye)) => return Err(Reason::Left),
+                Ok(Some(Up::Pong)) if recipient.round_trip.note_pong(now.tick).is_ok() => continue,
                 Ok(Some(Up::TableTaken)) => recipient.table_taken().map(|()| Vec::new()),
                 Ok(Some(Up::Commands(bytes))) => {
                     self.read_batch(now, near, true, &mut BitReader::new(bytes), link.tab.as_deref_mut())
                 }
-                Ok(Some(Up::Version(_) | Up::Hello(_))) | Err(Malformed) => Err(Malformed),
+                Ok(Some(Up::Version(_) | Up::Hello(_) | Up::Pong)) | Err(Malformed) => Err(Malformed),
             };
             link.traffic.strikes += u64::from(batch.is_err());
             let batch = batch.map_err(|_| Reason::Malformed)?;
             link.traffic.commands_received += batch.len() as u64;
+            for incoming in &batch {
+                link.log.note(|| Passage::Command(incoming.parcel.clone()));
+            }
             self.command_credit -= batch.len().max(1) as i64;
             self.deliver(now, batch, link, commands);
         }

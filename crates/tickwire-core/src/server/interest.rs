@@ -25,11 +25,8 @@ impl Watcher<'_> {
         let subject = &self.capture.subjects[record as usize];
         let entity = || subject.entity.and_then(|entity| self.sight.world.entity(entity).ok());
         subject.traits.room.is_none_or(|room| self.sight.player.rooms.contains(&room))
-            && self
-                .rules
-                .filter
-                .as_ref()
-                .is_none_or(|visible| entity().is_some_and(|it| visible(&self.sight, it)))
+            && (self.rules.filter.is_none()
+                || entity().is_some_and(|it| self.rules.is_visible(&self.sight, it)))
     }
 
     /// Zero for what is relevant anywhere, and for the player's own.

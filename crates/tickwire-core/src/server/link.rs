@@ -14,13 +14,22 @@ pub struct Link {
     pub traffic: Traffic,
     /// While the server keeps a profile.
     pub tab: Option<Box<Tab>>,
+    pub log: crate::deliveries::PassageLog,
     splitter: Splitter,
 }
 
 impl Link {
     pub fn new(transport: Box<dyn Transport>, keeps_tab: bool) -> Self {
         let (inbox, outbox, traffic, splitter) = Default::default();
-        Self { transport, inbox, outbox, traffic, tab: keeps_tab.then(Box::default), splitter }
+        Self {
+            transport,
+            inbox,
+            outbox,
+            traffic,
+            tab: keeps_tab.then(Box::default),
+            log: Default::default(),
+            splitter,
+        }
     }
 
     /// Returns the bytes that it took.

@@ -2,7 +2,7 @@
 
 use super::link::Link;
 use crate::game::{Answer, Rules};
-use crate::protocol::frames::{self, Down, Hello, MAX_TOKEN_BYTES, Up, VERSION};
+use crate::protocol::frames::{Down, Hello, MAX_TOKEN_BYTES, Up, VERSION};
 use crate::{Applicant, Reason};
 
 const LONGEST_FRAME: usize = MAX_TOKEN_BYTES + 128;
@@ -10,7 +10,8 @@ const LONGEST_FRAME: usize = MAX_TOKEN_BYTES + 128;
 enum Stage {
     Version,
     Hello,
-    Answer(Hello, Answer),
+    /// With the number of admission functions that have been asked.
+    Answer(Hello, Answer, usize),
 }
 
 pub struct Guest {
@@ -47,30 +48,31 @@ impl Guest {
                 _ => return Err(Reason::Malformed),
             };
         }
-        match &self.stage {
-            _ if self.link.transport.is_closed() => Err(Reason::Lost),
-            Stage::Answer(hello, answer) if let Some(verdict) = answer.get() => {
-                Ok(Some((hello.clone(), verdict.clone().map_err(Reason::Rejected)?)))
-            }
-            _ if tick > self.deadline => Err(Reason::TimedOut),
-            _ => Ok(None),
+        if self.link.transport.is_closed() {
+            return Err(Reason::Lost);
         }
+        while let Stage::Answer(hello, answer, asked) = &mut self.stage
+            && let Some(verdict) = answer.get()
+        {
+            let identity = verdict.clone().map_err(Reason::Rejected)?;
+            let Some(decide) = rules.admit.get(*asked).filter(|_| hello.resume.is_none()) else {
+                return Ok(Some((hello.clone(), identity)));
+            };
+            *asked += 1;
+            *answer = Answer::default();
+            decide(Applicant { token: hello.token.clone(), players, identity, answer: answer.clone() });
+        }
+        if tick > self.deadline { Err(Reason::TimedOut) } else { Ok(None) }
     }
 
-    fn greet(&mut self, rules: &Rules, mut hello: Hello, players: usize) -> Result<Stage, Reason> {
-        if hello.fingerprint != frames::fingerprint(&rules.manifest) {
-            self.link.outbox.push(&Down::Manifest(rules.manifest.clone()));
+    fn greet(&mut self, rules: &Rules, hello: Hello, players: usize) -> Result<Stage, Reason> {
+        if hello.fingerprint != rules.fingerprint {
+            self.link.outbox.push(&Down::Manifest(rules.manifest()));
             return Err(Reason::Mismatch("its declarations differ".into()));
         }
-        let answer = Answer::default();
-        let applicant =
-            Applicant { token: std::mem::take(&mut hello.token), players, answer: answer.clone() };
-        match &rules.admit {
-            _ if hello.resume.is_some() => applicant.accept(""),
-            _ if players as u64 >= rules.settings.connection.max_players => return Err(Reason::Full),
-            Some(decide) => decide(applicant),
-            None => applicant.accept(""),
+        if hello.resume.is_none() && players as u64 >= rules.settings.connection.max_players {
+            return Err(Reason::Full);
         }
-        Ok(Stage::Answer(hello, answer))
+        Ok(Stage::Answer(hello, Answer::new(Ok(String::new()).into()), 0))
     }
 }

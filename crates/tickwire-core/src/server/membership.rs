@@ -79,7 +79,13 @@ impl Server {
         link.outbox.push(&Down::Welcome(Welcome { id, cadence, tick, sequence, mapped, depth, resume }));
         // Ahead of the first state, which a client cannot read without it.
         link.flush(usize::MAX);
-        let intake = Intake::new(rules, id, tick);
+        let mut intake = Intake::new(rules, id, tick);
+        if let Some(allowances) = self.roster.allowances.remove(&id) {
+            intake.allowances = allowances;
+        }
+        if self.passages.is_some() {
+            link.log.start(id, tick);
+        }
         self.sessions.insert(id, Box::new(Session { link, intake, recipient, mail: Mail::default() }));
     }
 
@@ -101,7 +107,13 @@ impl Server {
 
     fn hang_up(&mut self, id: ClientId, reason: Reason) {
         self.simulation.set_connected(id, false);
-        if let Some(session) = self.sessions.remove(&id) {
+        if let Some(mut session) = self.sessions.remove(&id) {
+            let Session { link, mail, recipient, .. } = &mut *session;
+            mail.post_waiting(&self.rules, link, &mut recipient.budget.messages, 0, &|_| None);
+            if let Some(passages) = &mut self.passages {
+                passages.extend(link.log.take_all());
+            }
+            self.roster.allowances.insert(id, session.intake.allowances);
             self.part(session.link, reason);
         }
     }

@@ -33,6 +33,7 @@ mod replicate;
 mod rewind;
 mod rich;
 mod roster;
+mod round_trip;
 mod session;
 mod simulation;
 mod slots;
@@ -112,6 +113,8 @@ pub struct Server {
     refusing: Option<Reason>,
     next_warning: u64,
     pub(crate) notes: Option<RefCell<Vec<ShotNote>>>,
+    /// While deliveries are audited: what passed over the connections that have ended.
+    passages: Option<Vec<crate::deliveries::Passages>>,
     /// While it keeps a profile: the bits of the connections that have ended.
     ended_tabs: Option<profile::Tab>,
 }
@@ -126,9 +129,13 @@ impl Server {
     pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
         let (rules, mut roster) = (game.rules()?, Roster::new(entropy));
         let (cadence, crew) = (Cadence::of(&rules.settings), crew::Crew::new(&rules.settings)?);
+        let simulation = Simulation::start(Arc::clone(&rules), roster.secret());
+        if let Some(mistake) = simulation.scene.mistakes.all().into_iter().next() {
+            return Err(GameError::Declaration(mistake));
+        }
         Ok(Self {
             cadence,
-            simulation: Simulation::start(Arc::clone(&rules), roster.secret()),
+            simulation,
             replicator: Replicator::new(&rules, cadence, &crew),
             rules: Arc::clone(&rules),
             roster,
@@ -144,6 +151,7 @@ impl Server {
             refusing: None,
             next_warning: 0,
             notes: None,
+            passages: None,
             ended_tabs: None,
         })
     }
@@ -261,7 +269,7 @@ impl Server {
     }
 
     fn advance_inputs(&mut self) {
-        let Simulation { authority, tick, .. } = &mut self.simulation;
+        let Simulation { authority, tick, scene, .. } = &mut self.simulation;
         let (hold_ticks, mut sessions) =
             (self.cadence.ticks(self.rules.settings.input.hold_ms), self.sessions.values_mut());
         authority.claims.clear();
@@ -273,17 +281,18 @@ impl Server {
                 session.link.traffic.input_ticks += 1;
                 session.link.traffic.inputs_late += u64::from(guessed);
             }
-            player.round_trip = self.cadence.to_duration(session.recipient.round_trip.unwrap_or(0.0));
-            let claims = session.intake.inputs.claims.drain(..);
-            authority
-                .claims
-                .extend(claims.map(|(tick, component, lanes)| (player.id, tick, component, lanes)));
+            player.round_trip = self.cadence.to_duration(session.recipient.round_trip.ticks(self.cadence));
+            for (tick, character, component, lanes) in session.intake.inputs.claims.drain(..) {
+                if player.character.is_some() && scene.entity(character) == player.character {
+                    authority.claims.push((player.id, tick, component, lanes));
+                }
+            }
         }
         self.simulation.take_inputs(|id| input_of(&self.sessions, id));
     }
 
     fn post_mail(&mut self) {
-        let Simulation { authority, mail, .. } = &mut self.simulation;
+        let Simulation { authority, mail, scene, .. } = &mut self.simulation;
         for (player, accepted) in authority.verdicts.get_mut().drain(..) {
             let traffic = self
                 .sessions
@@ -295,6 +304,11 @@ impl Server {
         if mail.is_empty() {
             return;
         }
+        let address = |(to, parcel): (To, crate::game::Parcel)| {
+            let named = scene.named_by(&self.rules.channels[parcel.channel].schema, &parcel.lanes);
+            (to, Arc::new(mail::Message { parcel, named }))
+        };
+        let mail: Vec<_> = mail.drain(..).map(address).collect();
         for (player, session) in
             authority.players.values().filter(|player| player.connected).zip(self.sessions.values_mut())
         {
@@ -316,7 +330,6 @@ impl Server {
             }
             session.mail.end_messages(&mut session.link);
         }
-        mail.clear();
     }
 
     fn flush_streams(&mut self) {
@@ -394,6 +407,23 @@ impl Server {
         self.sessions.get(&player).map(|session| session.link.traffic)
     }
 
+    /// The first 64 mistakes that the game's systems have made, each with its cure: using an effect, a command
+    /// or a resource that the game does not declare, say. The server goes on, and logs each once as an error.
+    pub fn mistakes(&self) -> Vec<String> {
+        self.simulation.scene.mistakes.all()
+    }
+
+    /// Starts to log what passes over each new connection, and takes what has been logged.
+    pub(crate) fn take_passages(&mut self) -> Vec<crate::deliveries::Passages> {
+        let mut passages = std::mem::take(self.passages.get_or_insert_default());
+        passages.extend(self.sessions.values_mut().flat_map(|session| session.link.log.take_all()));
+        passages
+    }
+
+    pub(crate) fn is_connected(&self, player: ClientId, admitted: u64) -> bool {
+        self.sessions.get(&player).is_some_and(|session| session.recipient.admitted_at == admitted)
+    }
+
     pub(crate) fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -404,6 +434,7 @@ impl Server {
             player,
             tick: self.current_tick(),
             resources: &self.simulation.authority.resources,
+            mistakes: &self.simulation.scene.mistakes,
         }
     }
 

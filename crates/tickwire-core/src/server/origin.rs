@@ -37,6 +37,8 @@ impl Origin {
 pub struct Sounding {
     pub effect: crate::game::Emitted,
     pub source: Entity,
+    /// The entities that its value names, where they are alive.
+    pub named: Vec<Option<Entity>>,
     pub owner: Option<crate::ClientId>,
     pub origin: Option<Origin>,
 }

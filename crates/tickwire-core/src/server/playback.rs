@@ -35,7 +35,8 @@ impl Playback {
     /// `id_key` is that of the recorded server.
     pub fn new(game: &Game, id_key: [u8; 16]) -> Result<Self, GameError> {
         let rules = game.rules()?;
-        let simulation = Simulation::start(Arc::clone(&rules), id_key);
+        let mut simulation = Simulation::start(Arc::clone(&rules), id_key);
+        simulation.revision = 0;
         let passed = (0, Tick(simulation.tick));
         Ok(Self {
             rules,
@@ -136,6 +137,10 @@ impl Playback {
                 simulation.take_inputs(|id| inputs.get(&id).map(Vec::as_slice));
             }
             Happening::Step => simulation.step(|id| inputs.get(&id).map(Vec::as_slice), answers),
+            Happening::Revision(revision) => {
+                require(revision <= super::turn::REVISION)?;
+                simulation.revision = revision;
+            }
             Happening::Outside => self.meddled = self.meddled.or(Some(Tick(simulation.tick))),
             Happening::Check(..) if self.failed.is_some() => {}
             Happening::Check(recorded, parts) => match digests(rules, &simulation.scene.world) {
@@ -166,6 +171,7 @@ impl Rewinder for Answers<'_> {
         let (claimed, used) = (Moment(view.moments.0), Moment(view.moments.1));
         Some(Seen {
             past: Box::new(view),
+            on_screen: None,
             replicas: self.replicas,
             player,
             tick: Tick(tick),

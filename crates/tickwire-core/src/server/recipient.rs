@@ -6,6 +6,7 @@ use super::link::Link;
 use super::profile::Part;
 use super::rewind::Stays;
 use super::rich::RichSent;
+use super::round_trip::RoundTrip;
 use super::slots::Slots;
 use super::tables::Offer;
 use crate::cadence::Cadence;
@@ -16,7 +17,7 @@ use crate::protocol::state::{STAMPS_PER_TICK, TABLE_NAMES};
 use crate::warm::warm;
 use glam::Vec3;
 use std::{collections::VecDeque, sync::Arc};
-use tickwire_wire::Malformed;
+use tickwire_wire::{Malformed, NetId};
 
 /// How far a client is from having the whole state.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,8 +42,8 @@ pub struct Recipient {
     /// Sends that have gone out to it.
     pub turns: u64,
     pub centre: Option<Vec3>,
-    /// The character that it has been told of.
-    pub character: Option<hecs::Entity>,
+    /// The character that it is being told of, and the first datagram to say so.
+    character: (Option<NetId>, u64),
     pub loading: Loading,
     pub capped: bool,
     /// The census at which it held all that there is, in a game with no rules of interest.
@@ -54,8 +55,7 @@ pub struct Recipient {
     pub admitted_at: u64,
     /// The worst lag since the last send.
     pub lag: Option<u16>,
-    /// In ticks.
-    pub round_trip: Option<f64>,
+    pub round_trip: RoundTrip,
     /// The tick of the last acknowledgement that said something new.
     pub acknowledged_at: u64,
     held: Held,
@@ -78,7 +78,7 @@ impl Recipient {
             sequence,
             turns: 0,
             centre: None,
-            character: None,
+            character: (None, 0),
             loading: Loading::NotBegun,
             capped: false,
             complete_at: None,
@@ -86,7 +86,7 @@ impl Recipient {
             extrapolation_ms,
             admitted_at: tick,
             lag: None,
-            round_trip: None,
+            round_trip: RoundTrip::default(),
             acknowledged_at: tick,
             held: Held { newest: sequence - 1, missing: 0 },
             in_flight: VecDeque::new(),
@@ -112,6 +112,14 @@ impl Recipient {
         self.offered.take().map(|table| self.table = table).ok_or(Malformed)
     }
 
+    /// What the next send's datagrams must say of the player's character, if anything.
+    pub fn character_to_tell(&mut self, character: Option<NetId>) -> Option<Option<NetId>> {
+        if character != self.character.0 {
+            self.character = (character, self.sequence);
+        }
+        (self.held.newest < self.character.1).then_some(character)
+    }
+
     /// Notes that a send is about to go out.
     pub fn depart(&mut self, tick: u64) {
         if self.in_flight.len() == 1_024 {
@@ -135,9 +143,7 @@ impl Recipient {
         self.shared.acknowledge(held);
         let heard_of = std::iter::from_fn(|| self.in_flight.pop_front_if(|(first, _)| *first <= held.newest));
         if let Some((_, sent)) = heard_of.last() {
-            // Waiting for the client's next frame and then for the server's next tick takes about a tick.
-            let sample = (tick - sent).saturating_sub(1) as f64;
-            self.round_trip = Some(self.round_trip.map_or(sample, |mean| mean + (sample - mean) / 8.0));
+            self.round_trip.note_acknowledgement(sent, tick);
         }
         Ok(())
     }

@@ -65,6 +65,7 @@ impl Replicator {
             cadence,
             world: &scene.world,
             resources: &authority.resources,
+            mistakes: &scene.mistakes,
             capture,
             grid,
             pages,

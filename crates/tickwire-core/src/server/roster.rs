@@ -12,6 +12,8 @@ pub struct Roster {
     seats: usize,
     free_seats: BTreeSet<usize>,
     tokens: HashMap<ResumeToken, ClientId>,
+    /// What is left of each dropped player's rate limits, which resuming must not refill.
+    pub allowances: BTreeMap<ClientId, Vec<(f64, u64)>>,
     /// Dropped players: the tick at which each one's grace ends, and why it dropped.
     pub absent: BTreeMap<ClientId, (u64, Reason)>,
 }
@@ -19,7 +21,15 @@ pub struct Roster {
 impl Roster {
     pub fn new(entropy: [u8; 32]) -> Self {
         let (free_seats, tokens, absent) = Default::default();
-        Self { secrets: ChaCha20Rng::from_seed(entropy), last_id: 0, seats: 0, free_seats, tokens, absent }
+        Self {
+            secrets: ChaCha20Rng::from_seed(entropy),
+            last_id: 0,
+            seats: 0,
+            free_seats,
+            tokens,
+            allowances: BTreeMap::new(),
+            absent,
+        }
     }
 
     pub fn secret(&mut self) -> [u8; 16] {
@@ -45,5 +55,6 @@ impl Roster {
         self.free_seats.insert(player.seat);
         self.revoke(player.id);
         self.absent.remove(&player.id);
+        self.allowances.remove(&player.id);
     }
 }

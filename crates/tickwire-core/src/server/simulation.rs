@@ -4,10 +4,11 @@ use super::digest::digests;
 use super::journal::{self, Journal};
 use super::origin::{Origin, Sounding};
 use super::profile::Stopwatch;
-use super::turn::Happening;
+use super::turn::{Happening, REVISION};
 use crate::explain::{Actor, Still, Trace};
 use crate::game::{
-    Authority, Context, GLOBALS, Incoming, Name, Order, Parcel, Perception, Rewinder, Rules, Scene, System,
+    Authority, Context, GLOBALS, Incoming, Mistakes, Name, Order, Parcel, Perception, Rewinder, Rules, Scene,
+    System, survive,
 };
 use crate::{ClientId, Owner, Player, Random, Reason, Seen, ServerStep, Show, Step, To};
 use hecs::{Entity, EntityBuilder, World};
@@ -32,6 +33,8 @@ pub struct Simulation {
     /// Whether code that is not the game's has had the world.
     pub was_meddled: bool,
     pub watch: Stopwatch,
+    /// Earlier than [`REVISION`] only in the replay of an older recording.
+    pub revision: u32,
 }
 
 /// Entities for each tick between two checks of a recorded world, so that checking costs little a tick.
@@ -59,7 +62,8 @@ impl Simulation {
     /// Makes the world, and runs `on_start`.
     pub fn start(rules: Arc<Rules>, id_key: [u8; 16]) -> Self {
         let (mut resources, mut holder, mut scene) = (World::new(), EntityBuilder::new(), Scene::default());
-        rules.resources.iter().for_each(|add| add(&mut holder));
+        rules.resources.iter().for_each(|(_, add)| add(&mut holder));
+        scene.mistakes = Mistakes::logged().into();
         let holder = resources.spawn(holder.build());
         for (component, lanes) in &rules.globals {
             let globals = scene.entity_or_spawn(GLOBALS);
@@ -85,8 +89,9 @@ impl Simulation {
             journal,
             was_meddled: false,
             watch,
+            revision: REVISION,
         };
-        rules.on_start.iter().for_each(|hook| simulation.run("on_start", &NoPast, &**hook));
+        rules.on_start.iter().for_each(|hook| _ = simulation.run("on_start", &NoPast, &**hook));
         simulation
     }
 
@@ -164,17 +169,21 @@ impl Simulation {
             match system {
                 System::Predicted(name, system) => {
                     let witness = self.trace.as_deref().map(|trace| trace as _);
-                    system(&Step { context: Context { witness, ..self.context() }, predicted: Some(name) });
+                    system(&Step {
+                        context: Context { witness, ..self.context() },
+                        name,
+                        is_predicted: true,
+                    });
                     self.commit();
                     self.watch.lap_system(name);
                     self.trace(Actor::Predicted, name.clone());
                 }
-                System::Server(name, system) => self.run(name, rewinder, &**system),
+                System::Server(name, system) => _ = self.run(name, rewinder, &**system),
                 System::Client(..) => {}
             }
         }
         self.at.1 += 1;
-        rules.after_step.iter().for_each(|(name, hook)| self.run(name, rewinder, &**hook));
+        rules.after_step.iter().for_each(|(name, hook)| _ = self.run(name, rewinder, &**hook));
         self.authority.commands.clear();
     }
 
@@ -205,21 +214,29 @@ impl Simulation {
         let journal = self.journal.take();
         let result = self.run("Server::run", rewinder, system);
         self.journal = journal;
-        result
+        // The caller is owed a result, so here the mistake is its own.
+        result.unwrap_or_else(|mistake| panic!("{mistake}"))
     }
 
-    /// Runs a server system or a hook.
+    /// Runs a server system or a hook, unless a mistake stops it.
     fn run<R>(
         &mut self,
         name: &str,
         rewinder: &dyn Rewinder,
         system: impl FnOnce(&ServerStep<'_>) -> R,
-    ) -> R {
+    ) -> Result<R, String> {
         let result = {
             let overheard = self.journal.as_ref().map(|journal| journal.overhear(rewinder));
             let rewinder = overheard.as_ref().map_or(rewinder, |overheard| overheard as _);
-            let step = Step { context: self.context(), predicted: None };
-            system(&ServerStep { step, authority: &self.authority, rewinder, settings: &self.rules.settings })
+            let step = Step { context: self.context(), name, is_predicted: false };
+            survive(|| {
+                system(&ServerStep {
+                    step,
+                    authority: &self.authority,
+                    rewinder,
+                    settings: &self.rules.settings,
+                })
+            })
         };
         self.commit();
         self.watch.lap_system(name);
@@ -238,12 +255,14 @@ impl Simulation {
             self.effects.push(Sounding {
                 effect,
                 source,
+                named: Vec::new(),
                 owner,
                 origin: Origin::of(&self.rules, world, source),
             });
         }
         self.scene.commit(|_| ());
-        for Sounding { source, origin, owner, .. } in &mut self.effects[first..] {
+        for Sounding { effect, source, named, origin, owner } in &mut self.effects[first..] {
+            *named = self.scene.named_by(&self.rules.channels[effect.channel].schema, &effect.lanes);
             *owner = owner.or_else(|| self.scene.world.get::<&Owner>(*source).ok().map(|it| it.0));
             *origin = origin.or_else(|| Origin::of(&self.rules, &self.scene.world, *source));
         }
@@ -270,6 +289,10 @@ impl Simulation {
     }
 
     fn embody(&mut self, id: ClientId, entity: Entity) {
+        if self.revision > 0 && self.authority.players.get(&id).is_some_and(|it| it.character != Some(entity))
+        {
+            self.authority.claims.retain(|claim| claim.0 != id);
+        }
         self.authority.players.values_mut().for_each(|other| _ = other.character.take_if(|it| *it == entity));
         self.edit(id, |player| player.character = Some(entity));
     }
@@ -279,11 +302,17 @@ impl Simulation {
     }
 
     fn respawn(&mut self, id: ClientId) {
-        let (Some(player), Some(make)) = (self.authority.players.get(&id), &self.rules.character) else {
+        let (Some(player), [earlier @ .., last]) =
+            (self.authority.players.get(&id), &self.rules.character[..])
+        else {
             return;
         };
         let (mut components, net_id) = (EntityBuilder::new(), self.authority.next_id());
-        make(player, &mut components);
+        if self.revision > 0 {
+            earlier.iter().for_each(|make| make(player, &mut components));
+            self.authority.claims.retain(|claim| claim.0 != id);
+        }
+        last(player, &mut components);
         despawn_character(player, &mut self.scene.world);
         let entity = self.scene.world.spawn(components.add(Owner(id)).add(net_id).build());
         self.scene.name(entity, net_id);
@@ -299,7 +328,7 @@ impl Simulation {
         self.trace(Actor::Server, "player");
         self.watch.lap("reading clients");
         for hook in &rules.on_join {
-            self.run("on_join", rewinder, |step| step.player(id).map(|player| hook(step, player)));
+            _ = self.run("on_join", rewinder, |step| step.player(id).map(|player| hook(step, player)));
         }
     }
 
@@ -307,7 +336,8 @@ impl Simulation {
         self.note(Happening::Leave(id, reason.clone()));
         self.watch.start();
         for hook in &Arc::clone(&self.rules).on_leave {
-            self.run("on_leave", rewinder, |step| step.player(id).map(|player| hook(step, player, reason)));
+            _ = self
+                .run("on_leave", rewinder, |step| step.player(id).map(|player| hook(step, player, reason)));
         }
         let (player, world) = (self.authority.players.remove(&id)?, &mut self.scene.world);
         despawn_character(&player, world);

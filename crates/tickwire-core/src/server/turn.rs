@@ -9,6 +9,11 @@ use tickwire_wire::{Malformed, NetId};
 
 /// A tick's commands, joins and leaves. One takes far more memory than it does bytes.
 const MOST_HAPPENINGS: u32 = 1 << 20;
+/// Raised by each correction that changes what a tick does, so that an older recording replays by its own rules.
+///
+/// 1. Every `player` function applies, not only the last; and a claim is dropped when its character is replaced.
+pub const REVISION: u32 = 1;
+
 /// A tick, its inputs, its step, and a check on either side.
 const MOST_COSTLY: usize = 5;
 
@@ -64,6 +69,8 @@ pub(super) enum Happening {
     Outside,
     /// The world's digest, and a short one for each component, to name those that differ.
     Check(u64, Vec<u8>),
+    /// The [`REVISION`] of the ticks that follow. Without it, 0.
+    Revision(u32),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

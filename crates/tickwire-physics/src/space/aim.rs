@@ -4,7 +4,7 @@ use super::parry::bounding_volume::{Aabb, BoundingVolume};
 use super::shape::{Cast, Contact, nearest};
 use super::sweeps::Sweeps;
 use super::{Hitbox, Level, Solid, Vector, in_3d};
-use tickwire_core::internal::note_shot;
+use tickwire_core::internal::{ShotOutcome, note_shot};
 use tickwire_core::{Moment, Seen, ServerStep};
 use tickwire_wire::{NetId, Wire};
 
@@ -119,17 +119,20 @@ impl<'a, C: Wire> Aim<'a, C> {
                 nearest(in_sight.filter_map(|(name, part)| Some((*name, part.overlap(&solid)?))))?;
             Some(Hit { target, part, contact })
         };
-        self.candidates(&|other| other.intersects(&bounds)).into_iter().filter_map(deepest).collect()
+        self.candidates(self.seen, &|other| other.intersects(&bounds))
+            .into_iter()
+            .filter_map(deepest)
+            .collect()
     }
 
-    fn candidates(&self, test: &dyn Fn(&Aabb) -> bool) -> Vec<(NetId, Hitbox)> {
+    fn candidates(&self, seen: &Seen<'_>, test: &dyn Fn(&Aabb) -> bool) -> Vec<(NetId, Hitbox)> {
         let is_kept = |id: &NetId| self.keep.iter().all(|keep| keep(*id));
         let values = match self.server {
             Some(step) => {
                 let ids = step.resource::<Sweeps<C>>().candidates(test);
-                ids.into_iter().filter_map(|id| Some((id, self.seen.get(id).ok()?))).collect()
+                ids.into_iter().filter_map(|id| Some((id, seen.get(id).ok()?))).collect()
             }
-            None => self.seen.all::<C>(),
+            None => seen.all::<C>(),
         };
         values
             .into_iter()
@@ -140,18 +143,15 @@ impl<'a, C: Wire> Aim<'a, C> {
 
     fn cast(&self, origin: Vector, shape: Option<Solid>, direction: Vector, length: f32) -> Receipt {
         let cast = Cast::new(origin, shape, direction, length);
-        let tested = cast.map(|cast| self.candidates(&|bounds| cast.crosses(bounds))).unwrap_or_default();
-        let outcome = cast.map_or(Err(Miss::Invalid), |cast| self.judge(&cast, &tested));
-        note_shot(self.seen, [in_3d(origin), in_3d(direction)], || {
-            let words = outcome.map_or_else(
-                |miss| miss.to_string(),
-                |hit| format!("hit {:?} in the {}", hit.target, hit.part),
-            );
-            (
-                outcome.ok().map(|hit| hit.target),
-                words,
-                tested.iter().map(|(id, it)| (*id, in_3d(it.position()))).collect(),
-            )
+        let cast_in = |seen: &Seen<'_>| {
+            let Some(cast) = &cast else { return (Err(Miss::Invalid), Vec::new()) };
+            let tested = self.candidates(seen, &|bounds| cast.crosses(bounds));
+            (self.judge(cast, &tested), tested)
+        };
+        let (outcome, tested) = cast_in(self.seen);
+        note_shot(self.seen, [in_3d(origin), in_3d(direction)], |on_screen| match on_screen.map(cast_in) {
+            Some((outcome, tested)) => describe(outcome, &tested),
+            None => describe(outcome, &tested),
         });
         Receipt { outcome, claimed: self.seen.claimed(), used: self.seen.moment(), tested }
     }
@@ -173,5 +173,14 @@ impl<'a, C: Wire> Aim<'a, C> {
             (None, Some(wall), None) => Err(Miss::Wall(wall, None)),
             (None, None, None) => Err(Miss::Nothing),
         }
+    }
+}
+
+fn describe(outcome: Result<Hit, Miss>, tested: &[(NetId, Hitbox)]) -> ShotOutcome {
+    ShotOutcome {
+        hit: outcome.ok().map(|hit| (hit.target, hit.part.into())),
+        words: outcome
+            .map_or_else(|miss| miss.to_string(), |hit| format!("hit {:?} in the {}", hit.target, hit.part)),
+        tested: tested.iter().map(|(id, hitbox)| (*id, in_3d(hitbox.position()))).collect(),
     }
 }

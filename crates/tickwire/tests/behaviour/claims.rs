@@ -250,6 +250,7 @@ fn backdated_claims_gain_nothing() {
             }
         });
     }
+    let character = tap.server.world().query::<&NetId>().iter().next().unwrap().to_bits();
     for n in 0..600u64 {
         tap.tick_with(|_, way, said| {
             if way == Direction::Up {
@@ -262,6 +263,8 @@ fn backdated_claims_gain_nothing() {
                 out.small(1);
                 out.put((70_000 + n * 30) & 0xffff, 16);
                 out.flag(false);
+                out.flag(true);
+                out.put(character, 33);
                 out.flag(true);
                 schema.pack(
                     &to_lanes(&Runner(Vec2::X * 2.9 * n as f32, 0.0, Cut::default())),

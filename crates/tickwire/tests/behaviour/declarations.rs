@@ -122,3 +122,133 @@ fn world_wide_state_follows_the_seeded_random_stream() {
     assert_eq!(rolled(1), rolled(1));
     assert_ne!(rolled(1), rolled(2));
 }
+
+/// Why a server of one game turns away a client of another.
+fn mismatch(server: Game, client: &Game) -> String {
+    let mut playing = Arena::new(server).bots(0).start().unwrap();
+    playing.add_client(Client::new(client).unwrap(), b"");
+    playing.advance(0.5);
+    match playing.client(0).status() {
+        tickwire::Status::Disconnected(Reason::Mismatch(difference)) => difference.clone(),
+        other => panic!("{other:?}"),
+    }
+}
+
+/// A game with a type named `Gears`, whose one field is `gear`.
+macro_rules! with_gears {
+    ($declare:ident, $(#[$attribute:meta])? $type:ty = $default:expr) => {{
+        #[derive(Wire)]
+        struct Gears {
+            $(#[$attribute])?
+            gear: $type,
+        }
+        impl Default for Gears {
+            fn default() -> Self {
+                Self { gear: $default }
+            }
+        }
+        still().$declare::<Gears>()
+    }};
+}
+
+#[test]
+fn every_declaration_that_changes_bytes_or_a_tick_is_in_the_fingerprint() {
+    const NEARLY: f32 = 0.01;
+    let requests = || still().request::<Tick, A>().request::<Text, B>();
+    let cases = [
+        (with_gears!(input, u8 = 0), with_gears!(input, u8 = 3), "gear defaults to 3"),
+        (still(), still().nearby::<A>(), "nearby"),
+        (still().effect::<A>(), still().confirmed_effect::<A>(), "confirmed"),
+        (requests().request::<Mover, A>(), requests().request::<Mover, B>(), "answered with B"),
+        (
+            with_gears!(predict, f32 = 0.0),
+            with_gears!(
+                predict,
+                #[wire(tolerance = 0.5)]
+                f32 = 0.0
+            ),
+            "tolerance of 0.5",
+        ),
+        (
+            with_gears!(
+                replicate,
+                #[wire(step = 0.01)]
+                f32 = 0.0
+            ),
+            with_gears!(
+                replicate,
+                #[wire(step = NEARLY)]
+                f32 = 0.0
+            ),
+            "0.00999",
+        ),
+    ];
+    for (server, client, words) in cases {
+        let difference = mismatch(server, &client);
+        assert!(difference.contains(words), "{difference}");
+    }
+}
+
+#[test]
+fn every_admission_function_applies_in_either_order() {
+    let bans = |applicant: tickwire::Applicant| match applicant.token() {
+        b"mallory" => applicant.reject("banned"),
+        _ => applicant.accept(""),
+    };
+    let login = |applicant: tickwire::Applicant| match String::from_utf8_lossy(applicant.token()).into_owned()
+    {
+        name if name.is_empty() => applicant.reject("who?"),
+        name => applicant.accept(name),
+    };
+    for game in [still().admit(bans).admit(login), still().admit(login).admit(bans)] {
+        let mut playing = Arena::new(game.clone()).bots(0).start().unwrap();
+        for token in ["mallory", "", "alice"] {
+            playing.add_client(Client::new(&game).unwrap(), token.as_bytes());
+        }
+        playing.advance(0.5);
+        for (player, reason) in [(0, "banned"), (1, "who?")] {
+            let rejected = tickwire::Status::Disconnected(Reason::Rejected(reason.into()));
+            assert_eq!(*playing.client(player).status(), rejected);
+        }
+        assert_eq!(playing.server().players().map(|it| it.identity.clone()).collect::<Vec<_>>(), ["alice"]);
+    }
+}
+
+#[test]
+fn a_second_player_function_adds_to_the_first() {
+    let mut playing = start(still().player(|_| (A(1), B(1))).player(|_| (B(2), at(3.0, 0.0))), 1);
+    let id = playing.character(0);
+    assert_eq!((playing.truth(id), playing.truth(id)), (Some(A(1)), Some(B(2))));
+}
+
+#[test]
+fn the_stricter_of_two_rate_limits_applies() {
+    let mut playing = start(still().command::<A>().rate_limit::<A>(1.0).rate_limit::<A>(100.0), 1);
+    (0..5).for_each(|_| playing.client(0).command(A(0)).unwrap());
+    playing.advance(0.5);
+    assert_eq!(playing.server().stats().traffic.commands_refused, 4);
+}
+
+#[test]
+fn a_second_declaration_that_cannot_also_apply_is_refused() {
+    let sampled = || walking().button("fire").sample(|_| FIRE);
+    assert_refused(sampled().sample(|_| RIGHT), &["two `sample`"]);
+    assert_refused(
+        sampled().bind("fire", Binding::Click).bind("fire", Binding::RightClick),
+        &["\"fire\" twice"],
+    );
+    assert_refused(still().global(A(1)).global(A(2)), &["`A`", "two initial values"]);
+    assert_refused(still().resource(|| A(1)).resource(|| A(2)), &["A`", "two `resource`"]);
+    let located = still().interest(|it: &Mover| it.position, 9.0);
+    assert_refused(located.interest(|it: &Mover| it.velocity, 9.0), &["Mover`", "two positions"]);
+    still().global(A(1)).global(A(1)).resource(B::default).resource(B::default).check().unwrap();
+}
+
+#[test]
+fn the_rate_of_sends_follows_a_lower_tick_rate_unless_it_is_set_too() {
+    let rate = |game: &Game| game.check().map(|()| game.settings().replication.state_rate);
+    let slow = still().configure(|settings| settings.world.tick_rate = 10);
+    assert_eq!(rate(&slow), Ok(10));
+    assert_eq!(rate(&slow.clone().configure(|settings| settings.world.tick_rate = 60)), Ok(20));
+    assert!(rate(&slow.configure(|settings| settings.replication.state_rate = 15)).is_err());
+}

@@ -359,3 +359,27 @@ fn a_turn_that_no_server_would_write_is_corrupt_though_its_checksums_hold() {
         assert!(matches!(replay(&forged, &game()), Err(ReplayError::Corrupt(at)) if at == header as u64));
     }
 }
+
+/// A second `player` once replaced the first, and a claim once passed to a character made on its tick.
+fn game_whose_ticks_have_been_corrected() -> Game {
+    use crate::identity::{Runner, trust};
+    let game = still().claimed::<Runner>().player(|_| (A(1),)).player(|_| (Runner::default(),));
+    let game = game.server_system(|step| {
+        step.players().filter(|_| step.tick().0 % 25 == 0).for_each(|player| step.respawn(player.id));
+    });
+    game.server_system(trust).bot(|bot| _ = bot.claim(|runner: &mut Runner| runner.0 += 0.1))
+}
+
+#[test]
+fn a_recording_replays_by_the_rules_of_the_release_that_made_it() {
+    let game = game_whose_ticks_have_been_corrected();
+    let (mut playing, recorder, file) = record(game.clone());
+    playing.advance(3.0);
+    recorder.finish(playing.server()).unwrap();
+    let file = file.take();
+    let stored = include_bytes!("../recordings/format-1-revision-0.tickwire");
+    for file in [&stored[..], &file] {
+        let outcome = replay(file, &game).unwrap();
+        assert_eq!((outcome.ending, outcome.ticks), (Ending::Complete, 90));
+    }
+}
