@@ -65,7 +65,16 @@ pub(crate) fn cryptography() -> rustls::crypto::CryptoProvider {
 
 pub(crate) type Identity = (Vec<CertificateDer<'static>>, PrivateKeyDer<'static>);
 
+/// A self-signed certificate begins this long ago, for a client whose clock is slow.
+const BACKDATING: Duration = Duration::from_secs(3_600);
+/// Browsers pin no certificate that is valid for longer.
+const LONGEST_PINNED: Duration = Duration::from_secs(14 * 24 * 3_600);
+
 impl Certificate {
+    pub(crate) fn is_too_long_for_browsers(&self) -> bool {
+        matches!(self, Self::SelfSigned(lifetime) if *lifetime > LONGEST_PINNED - BACKDATING)
+    }
+
     pub(crate) fn renewal(&self) -> Duration {
         match self {
             Self::SelfSigned(lifetime) => (*lifetime / 2).max(Duration::from_millis(500)),
@@ -102,10 +111,8 @@ impl Certificate {
 fn self_sign(lifetime: Duration) -> Result<Identity, rcgen::Error> {
     let (key, now) = (rcgen::KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)?, SystemTime::now());
     let mut parameters = rcgen::CertificateParams::new(["localhost".to_string()])?;
-    // It begins an hour ago, for a client whose clock is slow.
-    let (early, lifetime) =
-        (Duration::from_secs(3_600), lifetime.min(Duration::from_secs(3_650 * 24 * 3_600)));
-    (parameters.not_before, parameters.not_after) = ((now - early).into(), (now + lifetime).into());
+    parameters.not_before = (now - BACKDATING).into();
+    parameters.not_after = (now + lifetime.min(Duration::from_secs(3_650 * 24 * 3_600))).into();
     Ok((vec![parameters.self_signed(&key)?.into()], PrivateKeyDer::Pkcs8(key.serialize_der().into())))
 }
 

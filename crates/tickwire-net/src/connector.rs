@@ -6,10 +6,17 @@ use crate::{Limits, NetError, Trust, socket};
 use quinn::crypto::rustls::QuicClientConfig;
 use quinn::{ClientConfig, ConnectionError, Endpoint, TransportErrorCode};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
 use tickwire_core::{Link, Transport};
 use tokio::sync::{OnceCell, oneshot};
 use tokio::task::JoinSet;
+
+/// A server waits only a few seconds for a client's first words, so a connection left unused for longer
+/// than this is opened again.
+const LONGEST_UNUSED: Duration = Duration::from_secs(2);
+/// So that a client whose every frame is that slow still gets a connection.
+const MOST_REOPENINGS: u32 = 3;
 
 /// Opens QUIC connections to servers. Those that it opens share a socket.
 #[derive(Clone)]
@@ -28,6 +35,33 @@ enum Setback {
     Local(String),
     /// A server answered.
     Final(String),
+}
+
+/// A connection, or why there is none, and when that became known.
+type Outcome = (Result<Open, String>, Instant);
+
+/// A connection that its client has not used yet.
+pub struct Opening {
+    connector: Connector,
+    address: String,
+    outcome: oneshot::Receiver<Outcome>,
+    reopenings: u32,
+}
+
+impl Opening {
+    pub fn poll(&mut self) -> Option<Result<Open, String>> {
+        let (outcome, since) = self.outcome.try_recv().ok()?;
+        if let Ok(Open { connection, .. }) = &outcome
+            && (since.elapsed() > LONGEST_UNUSED || connection.close_reason().is_some())
+            && self.reopenings < MOST_REOPENINGS
+        {
+            connection.close(0u8.into(), b"");
+            self.reopenings += 1;
+            self.outcome = self.connector.begin(&self.address);
+            return None;
+        }
+        Some(outcome)
+    }
 }
 
 impl Connector {
@@ -55,7 +89,14 @@ impl Connector {
 
     /// Begins to connect to `host:port`, and returns at once with what to hand to `Client::connect` or
     /// `Client::resume`. If it fails, the client ends with `Reason::Unreachable` and the cause.
+    ///
+    /// The game may load for any time before the client's next update.
     pub fn connect(&self, address: &str) -> impl Transport + use<> {
+        let outcome = self.begin(address);
+        Quic::opening(Opening { connector: self.clone(), address: address.into(), outcome, reopenings: 0 })
+    }
+
+    fn begin(&self, address: &str) -> oneshot::Receiver<Outcome> {
         let (connector, address, (sender, outcome)) = (self.clone(), address.to_string(), oneshot::channel());
         RUNTIME.spawn(async move {
             let silent = format!(
@@ -63,9 +104,9 @@ impl Connector {
                 connector.patience
             );
             let opened = tokio::time::timeout(connector.patience, connector.open(&address)).await;
-            _ = sender.send(opened.unwrap_or(Err(silent)));
+            _ = sender.send((opened.unwrap_or(Err(silent)), Instant::now()));
         });
-        Quic::opening(outcome)
+        outcome
     }
 
     /// Tries each of a host's addresses, a moment apart, and takes the first that answers.
@@ -106,7 +147,7 @@ impl Connector {
         let connection =
             connecting.map_err(|error| local(&error))?.await.map_err(|error| self.explain(&error))?;
         let (send, receive) = connection.open_bi().await.map_err(|error| self.explain(&error))?;
-        Ok(Open { connection, streams: Streams::Native(send, receive), permit: None })
+        Ok(Open::new(connection, Streams::Native(send, receive), None))
     }
 
     fn explain(&self, error: &ConnectionError) -> Setback {

@@ -16,7 +16,8 @@ tickwire_core::section! {
         /// Handshakes in flight. One address may have a quarter of them. Past an eighth, a client must
         /// first prove its address.
         max_handshakes: u64 = 256, 1..=100_000;
-        /// How long a handshake may take. A client gives up after as long.
+        /// How long a handshake may take, and then the wait for the client's first words. A client gives up
+        /// on a silent server after as long.
         handshake_ms: u64 = 5_000, 100..=60_000;
     }
 }

@@ -1,7 +1,9 @@
 //! Internal to Tickwire: QUIC, WebTransport and WebSocket on tokio, and certificates. Use it through the `tickwire` crate.
 
 mod certificate;
+mod congestion;
 mod connector;
+mod delivery;
 mod error;
 mod gate;
 pub mod http;
@@ -18,7 +20,7 @@ pub use connector::Connector;
 pub use error::NetError;
 pub use gate::Limits;
 pub use listener::{ListenOptions, Listener};
-pub use runtime::flush;
+pub use runtime::{busy_time, flush};
 pub use trust::Trust;
 pub use web::WebOptions;
 

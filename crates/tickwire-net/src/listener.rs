@@ -2,16 +2,17 @@
 
 use crate::gate::{Gate, Permit};
 use crate::quic::{ALPN, Open, Quic, Streams, transport_config};
-use crate::runtime::RUNTIME;
+use crate::runtime::{RUNTIME, time_handshake};
 use crate::{Certificate, Fingerprint, Limits, NetError, WebOptions, socket, web};
 use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
-use quinn::{Endpoint, Incoming, ServerConfig};
+use quinn::{Connection, Endpoint, Incoming, ServerConfig};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::{error::Error, io, sync::Arc, time::Duration};
 use tickwire_core::internal::Entries;
 use tickwire_core::{Link, Server, Transport};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
+use tokio::time::timeout;
 
 const H3: &[u8] = b"h3";
 
@@ -50,6 +51,12 @@ impl Listener {
             .chain(&link.entries("network.quic"))
             .try_for_each(|entry| entry.check())?;
         let (config, identity) = server_config(&certificate, &limits)?;
+        if web.is_some() && certificate.is_too_long_for_browsers() {
+            tracing::warn!(
+                "browsers refuse to pin a certificate that lasts this long, and will use WebSocket; \
+                 keep `network.quic.certificate_seconds` to 13 days"
+            );
+        }
         let bind = || {
             let resolved = address
                 .to_socket_addrs()?
@@ -208,9 +215,10 @@ async fn accept(
                 let (arrived, web, gate) = (arrived.clone(), web.clone(), gate.clone());
                 let patience = Duration::from_millis(limits.handshake_ms);
                 tokio::spawn(async move {
-                    match tokio::time::timeout(patience, handshake(incoming, permit, web)).await {
-                        Ok(Some(open)) => _ = arrived.send(Box::new(Quic::open(open))),
-                        _ => gate.count_refusal(),
+                    match handshake(incoming, patience, permit, web).await {
+                        Some(Visit::Player(open)) => _ = arrived.send(Box::new(Quic::open(*open))),
+                        Some(Visit::Schema) => {}
+                        None => gate.count_refusal(),
                     }
                     drop(in_flight);
                 });
@@ -219,8 +227,30 @@ async fn accept(
     }
 }
 
-async fn handshake(incoming: Incoming, permit: Permit, web: Option<Arc<WebOptions>>) -> Option<Open> {
-    let connection = incoming.await.ok()?;
+/// What a connection was for.
+enum Visit {
+    Player(Box<Open>),
+    /// A page that cannot use HTTP asked for the schema, and has been sent it.
+    Schema,
+}
+
+async fn handshake(
+    incoming: Incoming,
+    patience: Duration,
+    permit: Permit,
+    web: Option<Arc<WebOptions>>,
+) -> Option<Visit> {
+    let connecting = time_handshake(|| incoming.accept()).ok()?;
+    let connection = timeout(patience, connecting).await.ok()?.ok()?;
+    // The stream has a wait of its own: on a long path, one lost packet takes most of the handshake's.
+    timeout(patience, accept_stream(connection, permit, web)).await.ok()?
+}
+
+async fn accept_stream(
+    connection: Connection,
+    permit: Permit,
+    web: Option<Arc<WebOptions>>,
+) -> Option<Visit> {
     let protocol = connection.handshake_data()?.downcast::<HandshakeData>().ok()?.protocol?;
     let streams = if protocol == H3 {
         let (web, request) = (web?, web_transport_quinn::Request::accept(connection.clone()).await.ok()?);
@@ -228,11 +258,19 @@ async fn handshake(incoming: Incoming, permit: Permit, web: Option<Arc<WebOption
             _ = request.reject(hyper::StatusCode::FORBIDDEN).await;
             return None;
         }
+        let wants_schema = request.url.path() == web::SCHEMA_PATH;
         let session = request.ok().await.ok()?;
-        let (send, receive) = session.accept_bi().await.ok()?;
+        let (mut send, receive) = session.accept_bi().await.ok()?;
+        if wants_schema {
+            send.write_all(&web.schema).await.ok()?;
+            send.finish().ok()?;
+            // The page closes it, since a browser throws away what is unread when the server does.
+            connection.closed().await;
+            return Some(Visit::Schema);
+        }
         Streams::Browser(session.into(), send, receive)
     } else {
         connection.accept_bi().await.map(|(send, receive)| Streams::Native(send, receive)).ok()?
     };
-    Some(Open { connection, streams, permit: Some(Box::new(permit)) })
+    Some(Visit::Player(Open::new(connection, streams, Some(Box::new(permit))).into()))
 }

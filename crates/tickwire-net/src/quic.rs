@@ -1,14 +1,17 @@
 //! One QUIC connection as a `Transport`. The game's thread polls quinn directly, so a connection needs
 //! no task and no queue of ours.
 
+use crate::congestion::{self, Congestion};
+use crate::connector::Opening;
 use crate::runtime::close_later;
 use bytes::Bytes;
+use quinn::congestion::Controller;
 use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
-use std::{cell::Cell, sync::Arc, time::Duration};
+use std::time::{Duration, Instant};
+use std::{cell::Cell, sync::Arc};
 use tickwire_core::Transport;
-use tokio::sync::oneshot;
 use web_transport_quinn as web;
 
 pub const ALPN: &[u8] = b"tickwire";
@@ -18,6 +21,15 @@ const DATAGRAM_QUEUE: usize = 64 << 10;
 const LINGER: Duration = Duration::from_secs(5);
 /// A round trip longer than the least seen by this much means that a queue is building on the path.
 const STANDING_QUEUE: Duration = Duration::from_millis(40);
+/// Each further wait of this much halves what is sent.
+const HALVING_QUEUE: Duration = Duration::from_millis(30);
+/// Less room than this would go mostly on a packet's own header, so it is saved up.
+const LEAST_ROOM: usize = 128;
+/// The longest wait for that much. A side that sent nothing would never learn that the path has cleared.
+const LONGEST_SILENCE: Duration = Duration::from_millis(100);
+/// QUIC repeats its first packet after three times this. On a path longer than that, every later
+/// repeat in the handshake waits twice as long.
+const INITIAL_ROUND_TRIP: Duration = Duration::from_millis(250);
 
 /// Buffers far below quinn's defaults, which would let one peer hold 250 MB of a server.
 pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
@@ -25,7 +37,7 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
     let (stream_window, datagram_buffer) =
         if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
     // Nearly every acknowledgement can ride on a packet that is going anyway.
-    acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(Duration::from_millis(50)));
+    acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(congestion::MOST_ACK_DELAY));
     // The game uses one stream. HTTP/3, beneath a browser's WebTransport, needs the others.
     config
         .max_concurrent_bidi_streams(if is_server { 2u8 } else { 0 }.into())
@@ -36,7 +48,8 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         .datagram_receive_buffer_size(Some(datagram_buffer))
         .datagram_send_buffer_size(DATAGRAM_QUEUE)
         .ack_frequency_config(Some(acknowledgements))
-        .initial_rtt(Duration::from_millis(100))
+        .congestion_controller_factory(Arc::new(congestion::Factory::default()))
+        .initial_rtt(INITIAL_ROUND_TRIP)
         .keep_alive_interval(Some(Duration::from_secs(5)));
     config.into()
 }
@@ -82,13 +95,22 @@ impl Streams {
 
 pub struct Open {
     pub connection: Connection,
-    pub streams: Streams,
+    streams: Streams,
     /// Dropped when the connection is over, which gives its place back.
-    pub permit: Option<Box<dyn Send>>,
+    permit: Option<Box<dyn Send>>,
+    /// What quinn says is free in an empty queue of datagrams, which is less than the queue's size.
+    empty_space: usize,
+}
+
+impl Open {
+    pub fn new(connection: Connection, streams: Streams, permit: Option<Box<dyn Send>>) -> Self {
+        let empty_space = connection.datagram_send_buffer_space();
+        Self { connection, streams, permit, empty_space }
+    }
 }
 
 enum State {
-    Opening(oneshot::Receiver<Result<Open, String>>),
+    Opening(Box<Opening>),
     Open(Open),
     Closed(Option<String>),
 }
@@ -98,19 +120,25 @@ pub struct Quic {
     stream_ended: bool,
     /// The least round trip seen. It creeps upwards, so that a path that has become longer is soon the norm.
     least_round_trip: Cell<Duration>,
+    last_datagram: Instant,
 }
 
 impl Quic {
     fn new(state: State) -> Self {
-        Self { state, stream_ended: false, least_round_trip: Duration::MAX.into() }
+        Self {
+            state,
+            stream_ended: false,
+            least_round_trip: Duration::MAX.into(),
+            last_datagram: Instant::now(),
+        }
     }
 
     pub fn open(open: Open) -> Self {
         Self::new(State::Open(open))
     }
 
-    pub fn opening(outcome: oneshot::Receiver<Result<Open, String>>) -> Self {
-        Self::new(State::Opening(outcome))
+    pub fn opening(opening: Opening) -> Self {
+        Self::new(State::Opening(opening.into()))
     }
 
     fn connection(&self) -> Option<&Connection> {
@@ -126,8 +154,8 @@ impl Quic {
     }
 
     fn streams(&mut self) -> Option<&mut Streams> {
-        if let State::Opening(outcome) = &mut self.state
-            && let Ok(outcome) = outcome.try_recv()
+        if let State::Opening(opening) = &mut self.state
+            && let Some(outcome) = opening.poll()
         {
             self.state = outcome.map_or_else(|cause| State::Closed(Some(cause)), State::Open);
         }
@@ -137,6 +165,7 @@ impl Quic {
 
 impl Transport for Quic {
     fn send_datagram(&mut self, datagram: &[u8]) {
+        self.last_datagram = Instant::now();
         // One that has just become too large for the path is lost, like any other.
         match (self.session(), self.connection(), Bytes::copy_from_slice(datagram)) {
             (Some(session), _, bytes) => _ = session.send_datagram(bytes),
@@ -184,16 +213,23 @@ impl Transport for Quic {
     /// What is still queued then counts several times over: the queue must empty now and then, because
     /// the stream goes only when it has.
     fn datagram_room(&self, within: Duration) -> usize {
-        let Some(connection) = self.connection() else { return 0 };
-        let (path, queued) =
-            (connection.stats().path, DATAGRAM_QUEUE.saturating_sub(connection.datagram_send_buffer_space()));
-        self.least_round_trip.set(self.least_round_trip.get().saturating_add(within / 200).min(path.rtt));
-        let round_trip = path.rtt.max(Duration::from_millis(1));
+        let State::Open(Open { connection, empty_space, .. }) = &self.state else { return 0 };
+        let Some(congestion) = Congestion::of(connection) else { return LEAST_ROOM };
+        let queued = empty_space.saturating_sub(connection.datagram_send_buffer_space());
+        let round_trip =
+            congestion.round_trip.unwrap_or_else(|| connection.rtt()).max(Duration::from_millis(1));
+        let least = self.least_round_trip.get().saturating_add(within / 200).min(round_trip);
+        self.least_round_trip.set(least);
         // The window would gladly fill a router's buffer, and state that waits there goes stale.
-        let ease =
-            (self.least_round_trip.get() + STANDING_QUEUE).div_duration_f64(round_trip).min(1.0).powi(3);
-        let carried = path.cwnd as f64 * within.div_duration_f64(round_trip) * 1.25 * ease;
-        (carried as usize).clamp(128, DATAGRAM_QUEUE / 2).saturating_sub(queued * 4)
+        let excess = round_trip.saturating_sub(least + STANDING_QUEUE);
+        let ease = 0.5f64.powf(excess.div_duration_f64(HALVING_QUEUE));
+        let rate = congestion.window() as f64 / round_trip.as_secs_f64() * 1.25 * ease;
+        let carried = |time: Duration| (rate * time.as_secs_f64()) as usize;
+        let silence = self.last_datagram.elapsed();
+        if carried(within.max(silence)) < LEAST_ROOM && silence < LONGEST_SILENCE {
+            return 0;
+        }
+        carried(within).clamp(LEAST_ROOM, DATAGRAM_QUEUE / 2).saturating_sub(queued * 4)
     }
 
     fn is_closed(&self) -> bool {
@@ -209,7 +245,7 @@ impl Transport for Quic {
     }
 
     fn close(&mut self) {
-        if let State::Open(Open { connection, mut streams, permit }) =
+        if let State::Open(Open { connection, mut streams, permit, .. }) =
             std::mem::replace(&mut self.state, State::Closed(None))
         {
             close_later(async move {

@@ -1,7 +1,7 @@
 //! The one background thread that runs every connection in a process.
 
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::sync::{LazyLock, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 use tokio::runtime::{Builder, Handle, Runtime};
 use tokio::sync::watch;
 
@@ -20,6 +20,25 @@ fn doze() {
     if Handle::current().metrics().num_alive_tasks() > MANY_TASKS {
         std::thread::sleep(DOZE);
     }
+}
+
+static HANDSHAKE_TIME: Mutex<Duration> = Mutex::new(Duration::ZERO);
+
+/// Does a handshake's cryptography, and leaves it out of [`busy_time`].
+pub fn time_handshake<T>(work: impl FnOnce() -> T) -> T {
+    let start = Instant::now();
+    let outcome = work();
+    *HANDSHAKE_TIME.lock().unwrap_or_else(PoisonError::into_inner) += start.elapsed();
+    outcome
+}
+
+/// How long the thread has worked for open connections, in all. Zero where tokio does not count it.
+pub fn busy_time() -> Duration {
+    let all = cfg_select! {
+        target_has_atomic = "64" => RUNTIME.metrics().worker_total_busy_duration(0),
+        _ => Duration::ZERO,
+    };
+    all.saturating_sub(*HANDSHAKE_TIME.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
 /// Each closing connection holds a receiver.

@@ -161,3 +161,39 @@ impl AsyncUdpSocket for Simulated {
         self.inner.may_fragment()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::net::UdpSocket;
+
+    /// Windows reports an ICMP message about one peer as an error of the next read, such as `WSAENETRESET`.
+    /// Elsewhere a connected socket does the same. quinn ends an endpoint on such an error, so this checks
+    /// that the socket which we give it passes over them.
+    #[test]
+    fn an_error_about_one_peer_does_not_end_reading() {
+        let ours = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let peer = UdpSocket::bind("127.0.0.1:0").unwrap();
+        let address = peer.local_addr().unwrap();
+        ours.connect(address).unwrap();
+        peer.send_to(b"first", ours.local_addr().unwrap()).unwrap();
+        // From now on the peer's port refuses our packets.
+        peer.connect(address).unwrap();
+        ours.set_read_timeout(Some(Duration::from_secs(30))).unwrap();
+        ours.peek(&mut [0; 16]).unwrap();
+        ours.send(b"refused").unwrap();
+        std::thread::sleep(Duration::from_millis(100));
+
+        let mut buffer = [0; 1_500];
+        let mut meta = [RecvMeta::default()];
+        let read = RUNTIME.block_on(async {
+            let socket = TokioRuntime.wrap_udp_socket(ours)?;
+            std::future::poll_fn(|context| {
+                socket.poll_recv(context, &mut [IoSliceMut::new(&mut buffer)], &mut meta)
+            })
+            .await
+        });
+        assert_eq!(read.unwrap(), 1);
+        assert_eq!(&buffer[..meta[0].len], b"first");
+    }
+}

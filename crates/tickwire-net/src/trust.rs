@@ -2,7 +2,7 @@
 
 use crate::{Fingerprint, NetError};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{self, WebPkiSupportedAlgorithms};
+use rustls::crypto::{self, CryptoProvider, WebPkiSupportedAlgorithms};
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, Error, RootCertStore, SignatureScheme};
 use std::sync::Arc;
@@ -13,7 +13,8 @@ use std::sync::Arc;
 pub enum Trust {
     /// The one whose certificate has this fingerprint.
     Pin(Fingerprint),
-    /// Any whose certificate names the host and leads to one of the system's roots.
+    /// Any whose certificate names the host and is trusted by the system, or leads to a root in
+    /// `SSL_CERT_FILE` or `SSL_CERT_DIR` if either is set.
     SystemRoots,
 }
 
@@ -28,14 +29,28 @@ impl Trust {
             Self::Pin(pin) => {
                 builder.dangerous().with_custom_certificate_verifier(Arc::new(Pinned { pin, algorithms }))
             }
-            Self::SystemRoots => {
-                let mut roots = RootCertStore::empty();
-                roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
-                builder.with_root_certificates(roots)
-            }
+            Self::SystemRoots => match platform_verifier(Arc::clone(builder.crypto_provider())) {
+                Some(verifier) => builder.dangerous().with_custom_certificate_verifier(verifier),
+                None => {
+                    let mut roots = RootCertStore::empty();
+                    roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+                    builder.with_root_certificates(roots)
+                }
+            },
         };
         Ok(builder.with_no_client_auth())
     }
+}
+
+/// The system's own judgement of a certificate, which on Windows and Apple's systems follows an
+/// organisation's roots and policies. `None` where the roots are to be read from files instead.
+fn platform_verifier(provider: Arc<CryptoProvider>) -> Option<Arc<dyn ServerCertVerifier>> {
+    let names_files = ["SSL_CERT_FILE", "SSL_CERT_DIR"].iter().any(|name| std::env::var_os(name).is_some());
+    // Android's panics unless the app has handed it the Java runtime.
+    if names_files || cfg!(target_os = "android") {
+        return None;
+    }
+    Some(Arc::new(rustls_platform_verifier::Verifier::new(provider).ok()?))
 }
 
 #[derive(Debug)]

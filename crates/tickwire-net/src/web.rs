@@ -20,6 +20,8 @@ use tokio_tungstenite::tungstenite::handshake::server::create_response_with_body
 
 /// How long one request may take, a page's largest file included.
 const PATIENCE: Duration = Duration::from_secs(30);
+/// Where a page gets the game's declarations, over HTTP or over WebTransport.
+pub const SCHEMA_PATH: &str = "/tickwire/schema";
 
 /// How browsers join: by WebTransport on the server's UDP port, or by WebSocket on the TCP port of the
 /// same number, which also serves the page. That port has TLS if the certificate comes from files.
@@ -30,7 +32,7 @@ pub struct WebOptions {
     pub folder: Option<PathBuf>,
     /// The origins whose pages may join, such as `https://example.com`. With none, any may.
     pub origins: Vec<String>,
-    schema: Bytes,
+    pub(crate) schema: Bytes,
 }
 
 impl WebOptions {
@@ -51,6 +53,8 @@ impl WebOptions {
     }
 
     async fn file(&self, path: &str) -> Option<(&'static str, Body)> {
+        // Decoded before it is checked, since `%2e%2e` is `..`.
+        let path = percent_encoding::percent_decode_str(path).decode_utf8().ok()?;
         let path = Path::new(if path == "/" { "index.html" } else { path.strip_prefix('/')? });
         let is_plain =
             |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
@@ -100,6 +104,9 @@ impl Site {
             };
             let (site, tls) = (self.clone(), self.identity.borrow().tls.clone());
             _ = stream.set_nodelay(true);
+            // Otherwise the kernel would take megabytes for a client that has stopped reading.
+            #[cfg(any(target_os = "linux", target_os = "android"))]
+            let _ = socket2::SockRef::from(&stream).set_tcp_notsent_lowat(16 << 10);
             tokio::spawn(timeout(PATIENCE, async move {
                 match tls {
                     Some(tls) => {
@@ -146,7 +153,7 @@ impl Site {
                 });
                 return Ok(response);
             }
-            "/tickwire/schema" => Some(("application/octet-stream", whole(self.options.schema.clone()))),
+            SCHEMA_PATH => Some(("application/octet-stream", whole(self.options.schema.clone()))),
             "/tickwire/fingerprint" => {
                 // A certificate from files is checked against the browser's roots instead.
                 let Identity { fingerprint, tls } = self.identity.borrow().clone();

@@ -69,8 +69,13 @@ impl Running {
     }
 
     #[track_caller]
-    pub fn report(mut self) -> Value {
-        self.wait(0);
+    pub fn report(self) -> Value {
+        self.report_with_code(0)
+    }
+
+    #[track_caller]
+    pub fn report_with_code(mut self, code: i32) -> Value {
+        self.wait(code);
         serde_json::from_str(&self.read("out")).unwrap()
     }
 
@@ -133,6 +138,11 @@ impl Served {
         let mut response = String::new();
         stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: test\r\n\r\n").as_bytes()).unwrap();
         stream.read_to_string(&mut response).map(|_| response).unwrap()
+    }
+
+    pub fn metric(&self, name: &str) -> f64 {
+        let metrics = self.get("/metrics");
+        metrics.lines().find_map(|line| line.strip_prefix(name)?.trim().parse().ok()).unwrap()
     }
 
     #[track_caller]
