@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::failure::Failure;
-use crate::{arguments, output, page, replay};
+use crate::{arguments, files, output, page, replay};
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use tickwire_arena::Arena;
@@ -15,6 +15,10 @@ const STRIDE: f64 = 0.25;
 const BOTS_A_THREAD: u16 = 32;
 
 pub fn run(game: Game, config: &Config, arguments: &arguments::Arena) -> Result<(), Failure> {
+    files::check_distinct(
+        &[("--config", arguments.common.config.as_deref())],
+        &[("--record", arguments.record.as_deref()), ("--report", arguments.report.as_deref())],
+    )?;
     let (link, links, seconds, json) =
         (&config.loopback, config.links()?, arguments.crowd.seconds, arguments.common.json);
     if !json && links.is_empty() {
@@ -40,7 +44,7 @@ pub fn run(game: Game, config: &Config, arguments: &arguments::Arena) -> Result<
     }
     let mut playing = arena.start()?;
     // Before the match, so that a wrong path does not waste it.
-    let page = arguments.report.as_deref().map(|path| output::create("--report", path)).transpose()?;
+    let page = arguments.report.as_deref().map(files::create_report).transpose()?;
     let recorder = replay::record(playing.server(), arguments.record.as_deref())?;
     // It draws on standard error, and only if that is a terminal.
     let style =

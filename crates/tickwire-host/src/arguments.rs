@@ -120,6 +120,9 @@ pub struct Replay {
     pub common: Common,
     /// What `--record` wrote
     pub file: PathBuf,
+    /// If the file is damaged, replay the ticks before the damage
+    #[arg(long)]
+    pub until_damage: bool,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

@@ -1,5 +1,6 @@
 //! Internal to Tickwire: the commands and their settings. Use it through the `tickwire` crate.
 
+mod admission;
 mod agones;
 mod arena;
 mod arguments;
@@ -7,6 +8,7 @@ mod bots;
 mod chart;
 mod config;
 mod failure;
+mod files;
 mod monitor;
 mod output;
 mod page;

@@ -3,8 +3,8 @@
 use crate::config::Config;
 use crate::failure::Failure;
 use serde::Serialize;
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::{fmt::Display, fs::File, path::Path};
 use tracing::level_filters::LevelFilter;
 
 pub fn print(report: &(impl Serialize + Display), json: bool) -> Result<(), Failure> {
@@ -27,12 +27,6 @@ pub fn log_rollbacks(client: &mut tickwire_core::Client) {
         client.start_explaining();
         client.rollbacks().iter().for_each(|rollback| tracing::debug!("rollback at {rollback}"));
     }
-}
-
-/// Makes a file that a flag asks for, or empties it.
-pub fn create(flag: &str, path: &Path) -> Result<File, Failure> {
-    File::create(path)
-        .map_err(|error| Failure::Usage(format!("`{flag}`: cannot write {}: {error}", path.display())))
 }
 
 /// A command whose point is its report is `quiet`: it logs only trouble, unless told otherwise.

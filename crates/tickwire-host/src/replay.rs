@@ -2,7 +2,7 @@
 
 use crate::config::Config;
 use crate::failure::Failure;
-use crate::{arguments, output};
+use crate::{arguments, files, output};
 use std::{fs::File, io::BufReader, path::Path};
 use tickwire_core::internal::{refusal, settings_entries};
 use tickwire_core::{Game, Server};
@@ -13,7 +13,7 @@ fn unwritten(error: ReplayError) -> Failure {
 }
 
 pub fn record(server: &mut Server, path: Option<&Path>) -> Result<Option<Recorder>, Failure> {
-    path.map(|path| Recorder::start(server, output::create("--record", path)?).map_err(unwritten)).transpose()
+    path.map(|path| Recorder::start(server, files::create_recording(path)?).map_err(unwritten)).transpose()
 }
 
 pub fn finish(recorder: Option<Recorder>, server: &mut Server) -> Result<(), Failure> {
@@ -39,7 +39,8 @@ pub fn run(
     recording: Recording<BufReader<File>>,
     arguments: &arguments::Replay,
 ) -> Result<(), Failure> {
-    let (arguments::Replay { common, file }, mut recorded) = (arguments, recording.settings().clone());
+    let (arguments::Replay { common, file, until_damage }, mut recorded) =
+        (arguments, recording.settings().clone());
     let mut config = Config::load(recorded.clone(), common.config.as_deref(), &common.set)?;
     if let Some((_, entry)) = settings_entries(&mut config.core)
         .iter()
@@ -53,8 +54,15 @@ pub fn run(
     output::start_logs(&config, true);
     let outcome = recording
         .replay(game)
-        .and_then(|replay| replay.finish())
+        .and_then(|replay| replay.stop_at_damage().finish())
         .map_err(|error| unplayable(file, &error))?;
+    if let Some(byte) = outcome.damaged_at.filter(|_| !until_damage) {
+        let advice = match outcome.ticks {
+            0 => "no tick before it is good".into(),
+            ticks => format!("the {ticks} ticks before it are good, and `--until-damage` replays them"),
+        };
+        return Err(Failure::Run(format!("{}; {advice}", unplayable(file, &ReplayError::Corrupt(byte)))));
+    }
     output::print(&outcome, common.json)?;
     if common.json && outcome.ending == Ending::CutShort {
         eprintln!("{} was cut short; replayed the {} ticks before the cut", file.display(), outcome.ticks);

@@ -1,12 +1,15 @@
 //! The `serve` command.
 
+use crate::admission::Admission;
 use crate::agones::Agones;
 use crate::arguments::Serve;
 use crate::config::Config;
 use crate::failure::Failure;
+use crate::files;
 use crate::monitor::Monitor;
 use crate::output;
 use crate::summary::Summary;
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -14,8 +17,6 @@ use tickwire_arena::Timings;
 use tickwire_core::{Game, Server};
 use tickwire_net::{Certificate, Fingerprint, Listener};
 
-/// A network thread this late counts as wholly busy.
-const LATEST_NETWORK: Duration = Duration::from_millis(100);
 const USUAL_FINGERPRINT_FILE: &str = "tickwire.fingerprint";
 
 pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure> {
@@ -23,6 +24,7 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     let is_stopping = crate::signals::watch()?;
     let mut server = Server::new(game, tickwire_net::entropy())?;
     let mut options = config.listen_options()?;
+    check_files(config, common.config.as_deref(), &options.certificate, record.as_deref())?;
     options.web = web.map(|folder| config.web_options(game, folder)).transpose()?;
     let scheme = options
         .web
@@ -38,17 +40,19 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     announce(game, &listener);
     scheme.into_iter().for_each(|scheme| tracing::info!("browsers go to {scheme}://{}/", listener.address()));
 
-    let (start, mut tick_times, mut load) = (Instant::now(), Timings::default(), Load::default());
+    let start = Instant::now();
+    let mut tick_times = Timings::default();
+    let mut admission = Admission::new(&config.core);
     let mut last_occupied = None;
     while !is_stopping() && seconds.is_none_or(|seconds| start.elapsed().as_secs_f64() < seconds) {
         let (began, before) = (start.elapsed(), server.stats());
-        listener.feed(&mut server);
+        admission.feed(began, &mut listener, &mut server);
         let next = server.update(began);
         let (took, stats) = (start.elapsed() - began, server.stats());
         (before.ticks..stats.ticks)
             .for_each(|_| tick_times.record(took / (stats.ticks - before.ticks) as u32));
-        server.set_admitting(load.admits(began, took, listener.lateness()));
-        monitor.update(&server, &listener, &tick_times, load.is_admitting);
+        admission.note_update(began + took, took, &listener, &server);
+        monitor.update(&server, &listener, &tick_times, admission.is_admitting());
         if std::mem::replace(&mut fingerprint, listener.fingerprint()) != fingerprint {
             publish(config, fingerprint).unwrap_or_else(|error| tracing::error!("{error}"));
         }
@@ -66,6 +70,7 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     let summary = Summary::of(&server, &listener, &tick_times, start.elapsed());
     let recorded = crate::replay::finish(recorder, &mut server);
     let deadline = Instant::now() + Duration::from_millis(config.serve.drain_ms);
+    admission.close(&mut server);
     server.close();
     server.set_paused(true);
     monitor.close();
@@ -76,6 +81,24 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     tickwire_net::flush(deadline.saturating_duration_since(Instant::now()));
     agones.into_iter().for_each(Agones::shut_down);
     output::print(&summary, common.json).and(recorded)
+}
+
+fn check_files(
+    config: &Config,
+    settings: Option<&Path>,
+    certificate: &Certificate,
+    record: Option<&Path>,
+) -> Result<(), Failure> {
+    let mut inputs = vec![("--config", settings)];
+    if let Certificate::Files { chain, key } = certificate {
+        inputs.push(("network.quic.certificate_file", Some(chain)));
+        inputs.push(("network.quic.key_file", Some(key)));
+    }
+    let fingerprint = Path::new(config.fingerprint_file.as_deref().unwrap_or(USUAL_FINGERPRINT_FILE));
+    files::check_distinct(
+        &inputs,
+        &[("network.quic.fingerprint_file", Some(fingerprint)), ("--record", record)],
+    )
 }
 
 fn announce(game: &Game, listener: &Listener) {
@@ -108,38 +131,4 @@ fn publish(config: &Config, fingerprint: Fingerprint) -> Result<(), Failure> {
     }
     tracing::warn!("{problem}");
     Ok(())
-}
-
-/// Closes admission while ticks take nearly all of the time that there is.
-struct Load {
-    /// When the present second began, and how much of it ticks have taken.
-    second: (Duration, Duration),
-    is_admitting: bool,
-}
-
-impl Default for Load {
-    fn default() -> Self {
-        Self { second: Default::default(), is_admitting: true }
-    }
-}
-
-impl Load {
-    fn admits(&mut self, began: Duration, took: Duration, network_lateness: Duration) -> bool {
-        self.second.1 += took;
-        let span = began + took - self.second.0;
-        if span >= Duration::from_secs(1) {
-            let busy =
-                self.second.1.div_duration_f64(span).max(network_lateness.div_duration_f64(LATEST_NETWORK));
-            let admits = busy < if self.is_admitting { 0.9 } else { 0.7 };
-            if std::mem::replace(&mut self.is_admitting, admits) != admits {
-                tracing::warn!(
-                    busy,
-                    "{}",
-                    if admits { "admitting again" } else { "overloaded; admitting nobody" }
-                );
-            }
-            self.second = (began + took, Duration::ZERO);
-        }
-        self.is_admitting
-    }
 }

@@ -59,6 +59,8 @@ impl<R: Read> Recording<R> {
             block: Vec::new(),
             played: 0,
             ending: None,
+            stops_at_damage: false,
+            damage: None,
         })
     }
 }
@@ -72,6 +74,9 @@ pub struct Replay<R> {
     block: Vec<u8>,
     played: usize,
     ending: Option<Ending>,
+    stops_at_damage: bool,
+    /// Where the damaged block begins, and the last tick that was played whole.
+    damage: Option<(u64, Tick)>,
 }
 
 /// Why a replay stopped.
@@ -85,6 +90,9 @@ pub enum Ending {
     CutShort,
     /// The world differed from the recorded one.
     Differed,
+    /// Part of the file is damaged, as after a power cut, and all before it was played. Only after
+    /// [`Replay::stop_at_damage`].
+    Damaged,
 }
 
 /// What a replay came to. It reads as text through `Display`.
@@ -109,11 +117,30 @@ pub struct Outcome {
     pub first_outside_access: Option<Tick>,
     /// The hash of the world where it stopped, as an arena's report and a server's summary give it.
     pub world_digest: String,
+    /// The offset in the file of the damaged block that it stopped at.
+    pub damaged_at: Option<u64>,
 }
 
 impl<R: Read> Replay<R> {
+    /// The same, but damage ends it with [`Ending::Damaged`] rather than failing with [`ReplayError::Corrupt`].
+    pub fn stop_at_damage(self) -> Self {
+        Self { stops_at_damage: true, ..self }
+    }
+
     /// Plays one tick. Returns false once it has stopped.
     pub fn step(&mut self) -> Result<bool, ReplayError> {
+        let before = self.tick();
+        match self.play_tick() {
+            Err(ReplayError::Corrupt(byte)) if self.stops_at_damage => {
+                self.damage = Some((byte, before));
+                self.ending = Some(Ending::Damaged);
+            }
+            outcome => outcome?,
+        }
+        Ok(self.ending.is_none())
+    }
+
+    fn play_tick(&mut self) -> Result<(), ReplayError> {
         let before = self.tick();
         while self.ending.is_none() && self.tick() == before {
             if self.played < self.block.len() {
@@ -130,7 +157,7 @@ impl<R: Read> Replay<R> {
                 Some(block) => (self.block, self.played) = (block, 0),
             }
         }
-        Ok(self.ending.is_none())
+        Ok(())
     }
 
     /// The last tick played.
@@ -153,7 +180,8 @@ impl<R: Read> Replay<R> {
         let Playback { passed: (checks, last_agreement), ref failed, meddled, .. } = self.playback;
         Ok(Outcome {
             ending,
-            ticks: self.tick().0 - self.first_tick.0,
+            damaged_at: self.damage.map(|damage| damage.0),
+            ticks: self.damage.map_or(self.tick(), |damage| damage.1).0 - self.first_tick.0,
             checks,
             last_agreement,
             first_difference: failed.as_ref().map(|failed| failed.0),
@@ -191,6 +219,10 @@ impl fmt::Display for Outcome {
             (None, Ending::Complete) => writeln!(
                 f,
                 "{game}: replayed all {ticks} ticks, and the world agreed at all {checks} checks"
+            )?,
+            (None, Ending::Damaged) => writeln!(
+                f,
+                "{game}: the file is damaged; replayed the {ticks} ticks before the damage, and the world agreed at all {checks} checks"
             )?,
             (None, _) => writeln!(
                 f,
