@@ -8,5 +8,5 @@ FROM debian:bookworm-slim
 COPY --from=build /source/target/release/tickwire /usr/local/bin/tickwire
 USER 65532:65532
 WORKDIR /tmp
-EXPOSE 4000/udp
+EXPOSE 4000/udp 4000/tcp
 ENTRYPOINT ["tickwire", "serve", "--listen", "0.0.0.0:4000", "--set", "log.format=json"]

@@ -9,7 +9,7 @@ spec:
     spec:
       ports:
         - name: game
-          protocol: UDP
+          protocol: TCPUDP # one number for both: QUIC and WebTransport on UDP, WebSocket on TCP
           portPolicy: Dynamic
           containerPort: 4000
       health:
@@ -27,6 +27,7 @@ spec:
               image: tickwire:0.1.0
               args:
                 - --game=shooter
+                - --web
                 - --set=connection.max_players=32
                 - --set=serve.stop_when_empty_ms=30000
                 - --set=metrics.listen=0.0.0.0:9100

@@ -3,9 +3,12 @@
 #![cfg(unix)]
 
 mod agones;
+mod browsers;
 mod certificates;
 mod endings;
+mod links;
 mod process;
+mod rush;
 mod strangers;
 
 use process::Served;
