@@ -1,5 +1,9 @@
 //! The `play` command: a window that draws a game's sketch.
 
+mod keys;
+#[cfg(target_os = "linux")]
+mod x11;
+
 use crate::config::Config;
 use crate::failure::Failure;
 use macroquad::prelude::*;
@@ -27,13 +31,25 @@ pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> 
             client.connect(practice.insert(Practice::new(game, bots, tickwire_net::entropy())?).join(), b"")
         }
     }
-    let window =
-        Conf { window_title: game.name().into(), window_width: 1_100, window_height: 700, ..Conf::default() };
+    let window_title = game.name().to_string();
+    #[cfg(target_os = "linux")]
+    let mut keyboard = x11::Keyboard::connect(&window_title);
+    #[cfg(target_os = "linux")]
+    let window_title = keyboard.as_ref().map_or(window_title, |keyboard| keyboard.first_title.clone());
+    let window = Conf { window_title, window_width: 1_100, window_height: 700, ..Conf::default() };
     macroquad::Window::from_config(window, async move {
         let (start, mut devices) = (Instant::now(), Devices::default());
         prevent_quit();
         simulate_mouse_with_touch(false);
         while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
+            let changes = &mut keys::changes();
+            #[cfg(target_os = "linux")]
+            if let Some(keyboard) = &mut keyboard {
+                keyboard.correct(changes);
+            }
+            for (code, down) in changes {
+                devices.key(code, *down, client.actions());
+            }
             listen(&mut devices, &mut client);
             practice.iter_mut().for_each(|practice: &mut Practice| practice.update(start.elapsed()));
             client.update(start.elapsed());
@@ -48,34 +64,18 @@ pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> 
     Ok(())
 }
 
-/// A browser's name for a key, which is what bindings use.
-fn code(key: KeyCode) -> String {
-    let name = format!("{key:?}");
-    match (name.as_str(), name.strip_prefix("Key"), name.strip_prefix("Left"), name.strip_prefix("Right")) {
-        ("Up" | "Down" | "Left" | "Right", ..) => format!("Arrow{name}"),
-        (letter, ..) if letter.len() == 1 => format!("Key{letter}"),
-        (_, Some(digit), ..) => format!("Digit{digit}"),
-        (_, _, Some(modifier), _) => format!("{modifier}Left"),
-        (.., Some(modifier)) => format!("{modifier}Right"),
-        _ => name,
-    }
-}
-
 fn listen(devices: &mut Devices, client: &mut Client) {
     devices.screen = glam::vec2(screen_width(), screen_height());
     if mouse_delta_position() != Vec2::ZERO {
         devices.pointer = mouse_position().into();
     }
-    let buttons = [(MouseButton::Left, "Mouse0"), (MouseButton::Right, "Mouse2")];
-    for (keys, clicked, down) in [
-        (get_keys_pressed(), is_mouse_button_pressed as fn(_) -> _, true),
-        (get_keys_released(), is_mouse_button_released, false),
-    ] {
-        keys.into_iter().for_each(|key| devices.key(&code(key), down, client.actions()));
-        buttons
-            .iter()
-            .filter(|button| clicked(button.0))
-            .for_each(|button| devices.key(button.1, down, client.actions()));
+    for (button, code) in [(MouseButton::Left, "Mouse0"), (MouseButton::Right, "Mouse2")] {
+        if is_mouse_button_pressed(button) {
+            devices.key(code, true, client.actions());
+        }
+        if is_mouse_button_released(button) {
+            devices.key(code, false, client.actions());
+        }
     }
     for touch in touches() {
         let is_down = !matches!(touch.phase, TouchPhase::Ended | TouchPhase::Cancelled);
