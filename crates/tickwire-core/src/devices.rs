@@ -25,6 +25,12 @@ pub struct Devices {
     fingers: Vec<(u64, Vec2, Vec2)>,
 }
 
+/// The button that a finger on the right half presses: the click's, or else the first.
+fn touched_button(actions: &Actions) -> Option<&'static str> {
+    let buttons = actions.bindings().into_iter().filter(|it| it.1 == ActionKind::Button);
+    buttons.min_by_key(|it| it.2 != Binding::Click).map(|it| it.0)
+}
+
 impl Devices {
     /// `code` is a browser's name for a key, or `Mouse0` or `Mouse2`.
     pub fn key(&mut self, code: &str, down: bool, actions: &mut Actions) {
@@ -51,11 +57,9 @@ impl Devices {
         self.fingers.extend(at.map(|at| (finger, start, at)));
         if start.x >= self.screen.x / 2.0 {
             self.pointer = at.unwrap_or(self.pointer);
-            let buttons = actions.bindings().into_iter().filter(|it| it.1 == ActionKind::Button);
-            buttons
-                .min_by_key(|it| it.2 != Binding::Click)
-                .into_iter()
-                .for_each(|it| actions.set_button(it.0, at.is_some()));
+            if let Some(button) = touched_button(actions) {
+                actions.set_button(button, at.is_some());
+            }
         }
     }
 
@@ -82,6 +86,21 @@ impl Devices {
                 _ => {}
             }
         }
+    }
+
+    /// The actions that a finger works on the left half of the screen, and on the right.
+    pub fn touch_help(actions: &Actions) -> [Vec<&'static str>; 2] {
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for (name, kind, binding) in actions.bindings() {
+            match (kind, binding) {
+                (ActionKind::Stick | ActionKind::Axis, Binding::Movement) => left.push(name),
+                (ActionKind::Axis, Binding::Sideways) => left.push(name),
+                (ActionKind::Stick, Binding::Pointer) => right.push(name),
+                _ => {}
+            }
+        }
+        right.extend(touched_button(actions));
+        [left, right]
     }
 
     /// Each bound action's name, what works it, and its key's code if it has one.
