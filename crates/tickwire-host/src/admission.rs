@@ -12,6 +12,8 @@ use tickwire_net::Listener;
 const STEP: Duration = Duration::from_millis(250);
 /// A step for an empty server. No step is larger than both this and the number playing.
 const FIRST_STEP: usize = 16;
+/// The most that one tick is handed. A server calls itself full when hundreds are in their handshake.
+const MOST_AT_ONCE: usize = 64;
 /// The load that steps aim at, which leaves room for a busy moment in the game.
 const TARGET_LOAD: f64 = 0.75;
 /// The share of `connection.timeout_ms` that a connection may wait, so that it still hears a refusal.
@@ -93,6 +95,7 @@ impl Admission {
         } else {
             self.waiting.len().min(self.places)
         };
+        let count = count.min(MOST_AT_ONCE);
         self.places = self.places.saturating_sub(count);
         for (_, transport) in self.waiting.drain(..count) {
             server.accept(transport);
