@@ -13,7 +13,7 @@ use sides::{ClientSide, ServerSide, Side};
 use std::{alloc::System, sync::LazyLock, time::Duration};
 use tickwire::replay::{Recorder, Recording};
 use tickwire::{Client, Game};
-use tickwire_core::internal::{Untyped, describe, described};
+use tickwire_core::untyped::{Description, UntypedClient};
 
 /// libFuzzer's own limit on allocation needs a sanitizer.
 #[global_allocator]
@@ -105,7 +105,7 @@ pub fn client_session(bytes: &[u8]) {
 pub fn schema(bytes: &[u8]) {
     HEAP.set_limit(CLIENT_HEAP).unwrap();
     let (head, script) = script::read(bytes);
-    let Ok(client) = described(head).and_then(|game| Client::new(&game)) else { return };
+    let Ok(client) = Description::game_from_bytes(head).and_then(|game| Client::new(&game)) else { return };
     let follow = |client: &mut Client, frame: u64| {
         _ = (client.view_lanes(), client.news_lanes());
         (0..32).any(|length| client.set_input_lanes(vec![frame as i32; length]));
@@ -140,7 +140,7 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         }
     }
     for game in [game, &Game::new("empty")] {
-        seeds.push(("schema", [describe(game).unwrap().to_bytes(), from(down, 1)].concat()));
+        seeds.push(("schema", [Description::of_game(game).unwrap().to_bytes(), from(down, 1)].concat()));
     }
     assert_eq!(
         Recording::open(&recording::wrap(file, &blocks.iter().map(Vec::as_slice).collect::<Vec<_>>())[..])

@@ -2,7 +2,7 @@
 
 use crate::playing::Plan;
 use crate::{Hazards, Match, Report};
-use tickwire_core::internal::Entries;
+use tickwire_core::setting_keys::Entries;
 use tickwire_core::{Game, GameError, Link};
 
 /// A server, its bots and a simulated network between them, in one process and in virtual time.

@@ -2,7 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 use std::{sync::Arc, time::Duration};
-use tickwire_core::internal::{Memories, extend, extension};
+use tickwire_core::bots::{Extensions, TypeMap};
 use tickwire_core::{Client, Game, Random};
 
 #[derive(Clone)]
@@ -18,10 +18,10 @@ pub trait BotBehaviour {
 
 impl BotBehaviour for Game {
     fn bot(self, play: impl Fn(&mut Bot<'_>) + Send + Sync + 'static) -> Self {
-        if extension::<Behaviour>(&self).is_some() {
+        if self.extension::<Behaviour>().is_some() {
             tracing::warn!(game = self.name(), "a second `bot` takes the place of the first");
         }
-        extend(self, Behaviour(Arc::new(play)))
+        self.with_extension(Behaviour(Arc::new(play)))
     }
 }
 
@@ -29,7 +29,7 @@ impl BotBehaviour for Game {
 pub struct Brain {
     behaviour: Option<Behaviour>,
     random: Random,
-    memories: Memories,
+    memories: TypeMap,
     /// Seconds added to its clock, so that bots do not all act on the same frame.
     phase: f64,
     last_frame: Option<Duration>,
@@ -38,8 +38,8 @@ pub struct Brain {
 impl Brain {
     /// One that has yet to play.
     pub fn new(game: &Game, random: Random) -> Self {
-        let (behaviour, phase) = (extension(game).cloned(), random.range(0.0..60.0));
-        Self { behaviour, random, memories: Memories::default(), phase, last_frame: None }
+        let (behaviour, phase) = (game.extension().cloned(), random.range(0.0..60.0));
+        Self { behaviour, random, memories: TypeMap::default(), phase, last_frame: None }
     }
 
     /// Plays one frame, just after the client's update.
@@ -56,7 +56,7 @@ impl Brain {
 pub struct Bot<'a> {
     client: &'a mut Client,
     random: &'a Random,
-    memories: &'a mut Memories,
+    memories: &'a mut TypeMap,
     span: (Option<f64>, f64),
 }
 

@@ -25,7 +25,7 @@ tickwire_core::section! {
 }
 
 /// Something that is on for a while, now and then.
-struct Spell {
+struct Episode {
     /// How long it is off, and on.
     lengths_ms: [u64; 2],
     is_on: bool,
@@ -34,45 +34,46 @@ struct Spell {
 
 /// What changes for a bot at one frame.
 #[derive(Default)]
-pub struct Turns {
+pub struct HazardChanges {
     pub outage: Option<bool>,
     pub stall: Option<bool>,
     pub away: Option<bool>,
 }
 
 /// One bot's share of the hazards.
-pub struct Fate {
+pub struct HazardSchedule {
     random: Random,
-    spells: [Spell; 3],
+    episodes: [Episode; 3],
 }
 
-impl Fate {
+impl HazardSchedule {
     pub fn new(hazards: &Hazards, random: Random, now: Duration) -> Self {
         let Hazards { outage_ms, outage_every_ms, stall_ms, stall_every_ms, stay_ms, away_ms, .. } = *hazards;
-        let spell = |lengths_ms: [u64; 2]| {
+        let episode = |lengths_ms: [u64; 2]| {
             let until =
                 if lengths_ms.contains(&0) { Duration::MAX } else { now + about(lengths_ms[0], &random) };
-            Spell { lengths_ms, is_on: false, until }
+            Episode { lengths_ms, is_on: false, until }
         };
         Self {
-            spells: [[outage_every_ms, outage_ms], [stall_every_ms, stall_ms], [stay_ms, away_ms]].map(spell),
+            episodes: [[outage_every_ms, outage_ms], [stall_every_ms, stall_ms], [stay_ms, away_ms]]
+                .map(episode),
             random,
         }
     }
 
     pub fn is_away(&self) -> bool {
-        self.spells[2].is_on
+        self.episodes[2].is_on
     }
 
-    pub fn advance(&mut self, now: Duration) -> Turns {
-        let [outage, stall, away] = self.spells.each_mut().map(|spell| {
-            (now >= spell.until).then(|| {
-                spell.is_on ^= true;
-                spell.until = now + about(spell.lengths_ms[usize::from(spell.is_on)], &self.random);
-                spell.is_on
+    pub fn advance(&mut self, now: Duration) -> HazardChanges {
+        let [outage, stall, away] = self.episodes.each_mut().map(|episode| {
+            (now >= episode.until).then(|| {
+                episode.is_on ^= true;
+                episode.until = now + about(episode.lengths_ms[usize::from(episode.is_on)], &self.random);
+                episode.is_on
             })
         });
-        Turns { outage, stall, away }
+        HazardChanges { outage, stall, away }
     }
 }
 

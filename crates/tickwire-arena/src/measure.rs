@@ -3,7 +3,7 @@
 
 use crate::report::*;
 use hdrhistogram::Histogram;
-use tickwire_core::internal::Deliveries;
+use tickwire_core::auditing::Deliveries;
 use tickwire_core::{Client, ClientStats, Status, Traffic};
 use tickwire_wire::NetId;
 
@@ -29,7 +29,7 @@ impl Timings {
 
 /// What one client has done after the first two seconds of each connection, which is what its rates come from.
 #[derive(Clone, Copy, Default)]
-pub struct Steady {
+pub struct SteadyRates {
     /// When it was admitted, and its last frame with the bytes down and up by then.
     connection: Option<(f64, f64, u64, u64)>,
     seconds: f64,
@@ -37,7 +37,7 @@ pub struct Steady {
     delay_ms: (f64, u64),
 }
 
-impl Steady {
+impl SteadyRates {
     /// Notes a frame.
     pub fn note(&mut self, now: f64, client: &Client, delay_ms: Option<f64>) {
         let ClientStats { bytes_received, bytes_sent, .. } = client.stats();
@@ -57,22 +57,22 @@ impl Steady {
 pub fn figures_of(
     played: (&ClientStats, &Traffic),
     landed: (&ClientStats, &Traffic),
-    steady: &Steady,
+    rates: &SteadyRates,
     shots: Shots,
     deliveries: Deliveries,
 ) -> Figures {
-    let ((client, server), rate) = (landed, |bytes: u64| bytes as f64 / steady.seconds.max(1e-9));
+    let ((client, server), rate) = (landed, |bytes: u64| bytes as f64 / rates.seconds.max(1e-9));
     let ways =
         [(server.messages_sent, client.messages_received), (client.commands_sent, server.commands_received)];
     Figures {
-        bytes_per_client_per_second: rate(steady.bytes.0),
-        up_bytes_per_client_per_second: rate(steady.bytes.1),
+        bytes_per_client_per_second: rate(rates.bytes.0),
+        up_bytes_per_client_per_second: rate(rates.bytes.1),
         inputs: Inputs { sent: played.0.inputs_sent, late: played.1.inputs_late },
         prediction: Prediction { checks: played.0.checks, rollbacks: played.0.rollbacks },
         interpolation: Interpolation {
             samples: played.0.samples,
             starved: played.0.starved,
-            delay_ms: steady.delay_ms.0 / steady.delay_ms.1.max(1) as f64,
+            delay_ms: rates.delay_ms.0 / rates.delay_ms.1.max(1) as f64,
         },
         effects: Effects {
             delivered: deliveries.effects_predicted,

@@ -40,9 +40,9 @@ pub(crate) struct Pipe {
 
 /// Both ways of one connection.
 #[derive(Clone)]
-pub(crate) struct Wire([Arc<Mutex<Pipe>>; 2]);
+pub(crate) struct SimulatedConnection([Arc<Mutex<Pipe>>; 2]);
 
-impl Wire {
+impl SimulatedConnection {
     pub fn new(link: &Link, number: u64) -> Self {
         Self([0, 1].map(|way| {
             let conditions = Conditions::new(link.clone(), (1 << 32) + number * 2 + way);
@@ -74,12 +74,12 @@ impl Wire {
     /// The end that sends in `direction`. Its time is that of whichever clock is ahead.
     pub fn end(&self, direction: Direction, clocks: [&Clock; 2]) -> End {
         let incoming = if direction == Direction::Down { Direction::Up } else { Direction::Down };
-        End { wire: self.clone(), outgoing: direction, incoming, clocks: clocks.map(Clock::clone) }
+        End { connection: self.clone(), outgoing: direction, incoming, clocks: clocks.map(Clock::clone) }
     }
 }
 
 pub(crate) struct End {
-    wire: Wire,
+    connection: SimulatedConnection,
     outgoing: Direction,
     incoming: Direction,
     clocks: [Clock; 2],
@@ -93,7 +93,7 @@ impl End {
 
 impl Transport for End {
     fn send_datagram(&mut self, datagram: &[u8]) {
-        let mut pipe = self.wire.pipe(self.outgoing);
+        let mut pipe = self.connection.pipe(self.outgoing);
         if pipe.is_cut || datagram.len() as u64 > pipe.conditions.link.datagram_bytes {
             return;
         }
@@ -112,7 +112,7 @@ impl Transport for End {
     }
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
-        let mut pipe = self.wire.pipe(self.incoming);
+        let mut pipe = self.connection.pipe(self.incoming);
         let Some(next) = pipe.datagrams.first_entry().filter(|next| next.key().0 <= self.now()) else {
             return false;
         };
@@ -123,7 +123,7 @@ impl Transport for End {
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {
-        let (mut pipe, now) = (self.wire.pipe(self.outgoing), self.now());
+        let (mut pipe, now) = (self.connection.pipe(self.outgoing), self.now());
         let room =
             pipe.conditions.room(now, Duration::from_millis(150)).min(WINDOW_BYTES - pipe.stream_bytes);
         let taken = &bytes[..bytes.len().min(room)];
@@ -144,7 +144,7 @@ impl Transport for End {
     }
 
     fn read_stream(&mut self, bytes: &mut Vec<u8>, most: usize) {
-        let (pipe, now, start) = (&mut *self.wire.pipe(self.incoming), self.now(), bytes.len());
+        let (pipe, now, start) = (&mut *self.connection.pipe(self.incoming), self.now(), bytes.len());
         while let Some((_, segment)) = pipe.segments.front_mut().filter(|next| next.0 <= now && !pipe.is_cut)
         {
             bytes.extend(segment.drain(..segment.len().min(most - (bytes.len() - start))));
@@ -157,20 +157,20 @@ impl Transport for End {
     }
 
     fn max_datagram(&self) -> usize {
-        self.wire.pipe(self.outgoing).conditions.link.datagram_bytes as usize
+        self.connection.pipe(self.outgoing).conditions.link.datagram_bytes as usize
     }
 
     fn datagram_room(&self, within: Duration) -> usize {
-        self.wire.pipe(self.outgoing).conditions.room(self.now(), within)
+        self.connection.pipe(self.outgoing).conditions.room(self.now(), within)
     }
 
     fn is_closed(&self) -> bool {
-        let pipe = self.wire.pipe(self.incoming);
+        let pipe = self.connection.pipe(self.incoming);
         !pipe.is_cut && pipe.segments.is_empty() && pipe.closes_at.is_some_and(|at| at <= self.now())
     }
 
     fn close(&mut self) {
-        let mut pipe = self.wire.pipe(self.outgoing);
+        let mut pipe = self.connection.pipe(self.outgoing);
         pipe.closes_at = pipe.closes_at.or(Some(self.now() + pipe.conditions.delay()));
     }
 }

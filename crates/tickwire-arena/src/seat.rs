@@ -1,19 +1,19 @@
 //! One player in a match: its client, its link and its clock.
 
 use crate::Brain;
-use crate::hazards::Fate;
-use crate::measure::Steady;
-use crate::network::{Clock, Wire};
-use crate::shots::Referee;
+use crate::hazards::HazardSchedule;
+use crate::measure::SteadyRates;
+use crate::network::{Clock, SimulatedConnection};
+use crate::shots::ShotMatcher;
 use std::time::Duration;
-use tickwire_core::internal::take_client_shots;
+use tickwire_core::auditing::{DeterminismCheck, ShotLog};
 use tickwire_core::{Client, Direction, Server, Traffic};
 
 pub struct Seat {
     pub client: Client,
     pub brain: Option<Brain>,
-    pub fate: Option<Fate>,
-    pub wire: Wire,
+    pub hazards: Option<HazardSchedule>,
+    pub connection: SimulatedConnection,
     pub frame: Duration,
     /// The virtual time of its frame, which is ahead of the match's while bots run on several threads.
     pub present: Clock,
@@ -23,8 +23,9 @@ pub struct Seat {
     /// How fast its clock runs.
     pub speed: f64,
     pub stalled_until: Duration,
-    pub steady: Steady,
-    pub referee: Referee,
+    pub rates: SteadyRates,
+    pub shot_matcher: ShotMatcher,
+    pub determinism: DeterminismCheck,
     /// Its own time, and the virtual time, at its last frame.
     clock: (Duration, Duration),
     /// What the server counted on its earlier connections, and on its last.
@@ -32,30 +33,29 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub fn new(client: Client, wire: Wire, now: Duration) -> Self {
-        let (present, due, brain, fate, stalled_until, steady, referee, traffic) = Default::default();
-        let (frame, clock) = (Duration::from_secs(1) / 60, (Duration::ZERO, now));
+    pub fn new(client: Client, connection: SimulatedConnection, now: Duration) -> Self {
         Self {
             client,
-            brain,
-            fate,
-            wire,
-            frame,
-            present,
-            due,
+            brain: None,
+            hazards: None,
+            connection,
+            frame: Duration::from_secs(1) / 60,
+            present: Clock::default(),
+            due: Vec::new(),
             speed: 1.0,
-            stalled_until,
-            steady,
-            referee,
-            clock,
-            traffic,
+            stalled_until: Duration::ZERO,
+            rates: SteadyRates::default(),
+            shot_matcher: ShotMatcher::default(),
+            determinism: DeterminismCheck::default(),
+            clock: (Duration::ZERO, now),
+            traffic: Default::default(),
         }
     }
 
-    /// Returns the wire that it had.
-    pub fn rewire(&mut self, wire: Wire) -> Wire {
+    /// Returns the connection that it had.
+    pub fn replace_connection(&mut self, connection: SimulatedConnection) -> SimulatedConnection {
         self.traffic.0 += std::mem::take(&mut self.traffic.1);
-        std::mem::replace(&mut self.wire, wire)
+        std::mem::replace(&mut self.connection, connection)
     }
 
     pub fn update(&mut self, now: Duration) {
@@ -72,14 +72,14 @@ impl Seat {
     /// Measures the frame just run, and has the bot play. `next` is the server's next tick, and when that is due.
     pub fn play(&mut self, now: Duration, next: (u64, Duration), tick_rate: u64) {
         let server_ticks = next.0 as f64 - (next.1 - now).as_secs_f64() * tick_rate as f64;
-        let latency_ms = self.wire.pipe(Direction::Down).conditions.link.latency_ms as f64;
+        let latency_ms = self.connection.pipe(Direction::Down).conditions.link.latency_ms as f64;
         let delay_ms = self
             .client
             .moment()
             .map(|shown| (server_ticks - shown.ticks()) * 1e3 / tick_rate as f64 - latency_ms);
-        self.steady.note(now.as_secs_f64(), &self.client, delay_ms);
-        self.referee.by_client.extend(take_client_shots(&mut self.client));
-        self.referee.judge((server_ticks as u64).saturating_sub(tick_rate), tick_rate);
+        self.rates.note(now.as_secs_f64(), &self.client, delay_ms);
+        self.shot_matcher.by_client.extend(self.client.take_shots());
+        self.shot_matcher.judge((server_ticks as u64).saturating_sub(tick_rate), tick_rate);
         self.brain.iter_mut().for_each(|brain| brain.play(&mut self.client, self.clock.0));
     }
 

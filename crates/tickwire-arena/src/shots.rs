@@ -2,13 +2,13 @@
 
 use crate::report::Shots;
 use crate::{Account, Dispute};
-use tickwire_core::internal::ShotNote;
+use tickwire_core::auditing::ShotNote;
 
 pub const MOST_DISPUTES: usize = 50;
 
 /// One bot's casts that have not been paired yet.
 #[derive(Default)]
-pub struct Referee {
+pub struct ShotMatcher {
     pub by_client: Vec<ShotNote>,
     pub by_server: Vec<ShotNote>,
     pub shots: Shots,
@@ -21,7 +21,7 @@ fn account(ShotNote { tick, outcome, moments, .. }: ShotNote) -> Account {
     Account { tick, outcome: outcome.words, claimed: moments[0].ticks(), used: moments[1].ticks(), tested }
 }
 
-impl Referee {
+impl ShotMatcher {
     pub fn take_disputes(&mut self, bot: usize) -> impl Iterator<Item = Dispute> {
         self.disputes.drain(..).map(move |notes| {
             let ([origin, direction], [client, server]) =

@@ -1,6 +1,10 @@
 //! A server and its player in one process.
 
-use crate::{Client, Game, GameError, MemoryTransport, Server};
+use crate::base::MemoryTransport;
+use crate::client::Client;
+use crate::game::Game;
+use crate::model::GameError;
+use crate::server::Server;
 use std::time::Duration;
 
 /// A server and one client, joined by a [`MemoryTransport`]. Every byte is coded as it is on a network,
@@ -16,7 +20,8 @@ pub struct Embedded {
 impl Embedded {
     /// Starts the game and joins it. `entropy` is as for [`Server::new`].
     pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
-        let (mut server, mut client) = (Server::new(game, entropy)?, Client::new(game)?);
+        let mut server = Server::new(game, entropy)?;
+        let mut client = Client::new(game)?;
         let (near, far) = MemoryTransport::pair();
         server.accept(far);
         client.connect(near, b"");

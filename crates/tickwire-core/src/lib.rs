@@ -6,39 +6,79 @@
 // The derived code names `::tickwire`.
 extern crate tickwire_wire as tickwire;
 
-mod agreement;
-mod cadence;
-mod client;
-mod counters;
-mod deliveries;
-mod devices;
-mod embedded;
-mod explain;
-mod game;
-mod ids;
-pub mod internal;
-mod protocol;
-mod random;
-mod reason;
-mod server;
-mod setting;
-pub mod settings;
-mod simulated;
-mod transport;
-mod warm;
+// A folder imports only those above it, and `client` does not import `server`. `tests/layers.rs` holds them to that.
+mod drawing;
 
-pub use agreement::first_disagreement;
+mod base;
+
+mod model;
+
+mod systems;
+
+mod game;
+
+mod protocol;
+
+mod instrumentation;
+
+mod server;
+
+mod client;
+
+mod diagnostics;
+
+mod devices;
+
+mod embedded;
+
+pub use base::{
+    ClientId, Conditions, Direction, Link, MemoryTransport, Moment, Random, Reason, Settings, SettingsError,
+    Tick, Transport, settings,
+};
 pub use client::{Aids, Client, ClientStats, Event, RequestError, RequestId, Status};
 pub use devices::Devices;
+pub use diagnostics::{Profile, Share, ShareKind, Timing, first_disagreement};
+pub use drawing::{Figure, Sketch};
 pub use embedded::Embedded;
-pub use explain::{Cause, Difference, Nondeterminism, Rollback};
-pub use game::*;
+pub use game::Game;
 pub use glam;
-pub use ids::{ClientId, Moment, Tick};
-pub use random::Random;
-pub use reason::Reason;
-pub use server::{Profile, Server, ServerStats, Share, ShareKind, Timing, Traffic};
-pub use setting::SettingsError;
-pub use settings::Settings;
-pub use simulated::{Conditions, Direction, Link};
-pub use transport::{MemoryTransport, Transport};
+pub use instrumentation::{Cause, Difference, Nondeterminism, Rollback};
+pub use model::{
+    Actions, AlwaysRelevant, Applicant, Binding, GameError, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK,
+    MAX_MESSAGE_BYTES, Owner, Player, Position, Priority, Reach, Room, SendError, Show, Viewpoint,
+};
+pub use server::{Server, ServerStats, Traffic};
+pub use systems::{
+    Claim, ClientStep, Command, Effect, Frame, InOrder, Ordered, Seen, ServerStep, Sight, Step, To, Unseen,
+};
+
+// What Tickwire's other crates need of the core, and its users do not.
+
+/// Settings by their keys, for files and the command line.
+pub mod setting_keys {
+    pub use crate::base::{Entries, Entry, refusal, setting_entries};
+}
+
+/// Writing a server's ticks down, and playing them again, for the crate that keeps the file.
+pub mod recording {
+    pub use crate::server::{JournalSink, Journaling, Playback, RecordedGame, RecordedTick};
+}
+
+/// Comparing what two sides did, for the arena's report.
+pub mod auditing {
+    pub use crate::diagnostics::{Deliveries, DeliveryAudit, DeterminismCheck, ShotLog, note_shot};
+    pub use crate::systems::{ShotNote, ShotOutcome};
+}
+
+/// A game as plain data, and its client as bare lanes, for the page's TypeScript.
+pub mod untyped {
+    pub use crate::client::UntypedClient;
+    pub use crate::game::Description;
+}
+
+/// What bots need: a place in the game, a memory, and a cheaper way to read.
+pub mod bots {
+    pub use crate::base::TypeMap;
+    pub use crate::client::{Subscribing, Subscription};
+    pub use crate::game::Extensions;
+}

@@ -7,8 +7,9 @@ use crate::output;
 use serde_json::{Value, json};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
-use tickwire_arena::{BotReport, Brain, Shots, Steady, bot_report, figures_of, total_of};
-use tickwire_core::internal::{Deliveries, blindfold, take_client_shots};
+use tickwire_arena::{BotReport, Brain, Shots, SteadyRates, bot_report, figures_of, total_of};
+use tickwire_core::auditing::{Deliveries, ShotLog};
+use tickwire_core::bots::{Subscribing, Subscription};
 use tickwire_core::{Client, Game, Random, Reason, Status, Traffic};
 use tickwire_net::Connector;
 
@@ -22,7 +23,7 @@ struct Runner {
     client: Client,
     brain: Brain,
     was_admitted: bool,
-    steady: Steady,
+    rates: SteadyRates,
     shots: Shots,
 }
 
@@ -35,9 +36,9 @@ impl Runner {
             let heard = client.server_time()?.saturating_sub(client.round_trip()? / 2);
             Some((heard.as_secs_f64() - client.moment()?.ticks() / client.tick_rate()? as f64) * 1e3)
         };
-        self.steady.note(now.as_secs_f64(), client, buffer());
+        self.rates.note(now.as_secs_f64(), client, buffer());
         output::log_rollbacks(client);
-        for note in take_client_shots(client) {
+        for note in client.take_shots() {
             self.shots.total += 1;
             self.shots.fired += 1;
             self.shots.seen_hits += u64::from(note.outcome.hit.is_some());
@@ -61,7 +62,7 @@ impl Runner {
             ..Deliveries::default()
         };
         let figures =
-            figures_of((&stats, &traffic), (&stats, &traffic), &self.steady, self.shots.clone(), deliveries);
+            figures_of((&stats, &traffic), (&stats, &traffic), &self.rates, self.shots.clone(), deliveries);
         bot_report(bot, &self.client, None, figures)
     }
 }
@@ -87,16 +88,18 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
     while is_on(&runners) && !is_stopping() {
         while runners.len() < count && JOIN_GAP * runners.len() as u32 <= start.elapsed() {
             let (number, mut link, mut client) = (runners.len(), config.quic.clone(), Client::new(game)?);
-            (number >= watching).then(|| blindfold(&mut client));
+            if number >= watching {
+                client.subscribe(Subscription::OwnEntities);
+            }
             if number.is_multiple_of(count.div_ceil(MOST_SOCKETS)) {
                 link.seed = Random::new(link.seed, number as u64).range(0..=u64::MAX);
                 connector = connector.over(link);
             }
             client
                 .connect(connector.connect(&connect), config.token.as_deref().unwrap_or_default().as_bytes());
-            let (brain, (was_admitted, steady, shots)) =
+            let (brain, (was_admitted, rates, shots)) =
                 (Brain::new(game, Random::new(config.quic.seed, number as u64)), Default::default());
-            runners.push(Runner { client, brain, was_admitted, steady, shots });
+            runners.push(Runner { client, brain, was_admitted, rates, shots });
         }
         frames += 1;
         let due = runners

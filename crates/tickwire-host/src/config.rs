@@ -9,9 +9,7 @@ use std::{
     path::{Path, PathBuf},
 };
 use tickwire_arena::Hazards;
-use tickwire_core::internal::Entries;
-use tickwire_core::internal::refusal;
-use tickwire_core::internal::{Entry, settings_entries};
+use tickwire_core::setting_keys::{Entries, Entry, refusal, setting_entries};
 use tickwire_core::{Game, Link, Settings, SettingsError};
 use tickwire_net::{Certificate, Limits, ListenOptions, Trust, WebOptions};
 use toml::{Table, Value};
@@ -124,7 +122,7 @@ impl Config {
             .into_iter()
             .filter(|entry| !entry.key.ends_with("datagram_bytes"));
         let numbers = [
-            settings_entries(&mut self.core),
+            setting_entries(&mut self.core),
             self.loopback.entries("network.loopback"),
             self.hazards.entries("arena"),
             self.arena.entries("arena"),

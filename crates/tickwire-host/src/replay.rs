@@ -4,7 +4,7 @@ use crate::config::Config;
 use crate::failure::Failure;
 use crate::{arguments, files, output};
 use std::{fs::File, io::BufReader, path::Path};
-use tickwire_core::internal::{refusal, settings_entries};
+use tickwire_core::setting_keys::{refusal, setting_entries};
 use tickwire_core::{Game, Server};
 use tickwire_replay::{Ending, Recorder, Recording, ReplayError};
 
@@ -42,9 +42,9 @@ pub fn run(
     let (arguments::Replay { common, file, until_damage }, mut recorded) =
         (arguments, recording.settings().clone());
     let mut config = Config::load(recorded.clone(), common.config.as_deref(), &common.set)?;
-    if let Some((_, entry)) = settings_entries(&mut config.core)
+    if let Some((_, entry)) = setting_entries(&mut config.core)
         .iter()
-        .zip(settings_entries(&mut recorded))
+        .zip(setting_entries(&mut recorded))
         .find(|(ours, it)| ours.value.get() != it.value.get())
     {
         let problem =

@@ -8,7 +8,7 @@ use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
 use quinn::{Connection, Endpoint, Incoming, ServerConfig};
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::{error::Error, io, sync::Arc, time::Duration};
-use tickwire_core::internal::Entries;
+use tickwire_core::setting_keys::Entries;
 use tickwire_core::{Link, Server, Transport};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;

@@ -41,7 +41,7 @@ impl WebOptions {
         Ok(Self {
             folder: None,
             origins: Vec::new(),
-            schema: tickwire_core::internal::describe(game)?.to_bytes().into(),
+            schema: tickwire_core::untyped::Description::of_game(game)?.to_bytes().into(),
         })
     }
 

@@ -1,11 +1,12 @@
-//! Streams a server's turns to a file.
+//! Streams a server's ticks to a file.
 
 use crate::ReplayError;
 use crate::file::{BlockWriter, Header};
 use std::io::{self, Write};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use tickwire_core::Server;
-use tickwire_core::internal::{self, Turn};
+use tickwire_core::recording::{Journaling, RecordedGame, RecordedTick};
+use tickwire_core::setting_keys::setting_entries;
 
 /// Blocks a second. A kill loses at most the one that is being gathered.
 const BLOCK_RATE: u64 = 4;
@@ -21,8 +22,8 @@ struct Tape {
     /// After a failure, the game goes on without it.
     out: io::Result<BlockWriter>,
     gathered: Vec<u8>,
-    turns: u64,
-    turns_per_block: u64,
+    ticks: u64,
+    ticks_per_block: u64,
 }
 
 fn encode(value: &impl serde::Serialize, onto: Vec<u8>) -> Vec<u8> {
@@ -30,10 +31,10 @@ fn encode(value: &impl serde::Serialize, onto: Vec<u8>) -> Vec<u8> {
 }
 
 impl Tape {
-    fn add(&mut self, turn: &Turn) {
-        self.gathered = encode(turn, std::mem::take(&mut self.gathered));
-        self.turns += 1;
-        if self.turns.is_multiple_of(self.turns_per_block) || self.gathered.len() > BLOCK_BYTES {
+    fn add(&mut self, tick: &RecordedTick) {
+        self.gathered = encode(tick, std::mem::take(&mut self.gathered));
+        self.ticks += 1;
+        if self.ticks.is_multiple_of(self.ticks_per_block) || self.gathered.len() > BLOCK_BYTES {
             self.flush();
         }
     }
@@ -64,24 +65,19 @@ impl Recorder {
     /// Starts to record a server that has not yet run a tick. `out` is written four times a second, from
     /// within the tick, and needs no buffer.
     pub fn start(server: &mut Server, out: impl Write + Send + 'static) -> Result<Self, ReplayError> {
-        let (game, manifest, settings) = internal::declared(server);
-        let (game, manifest, mut settings) = (game.to_string(), manifest, settings.clone());
-        let (mut out, turns_per_block) =
-            (BlockWriter::new(Box::new(out))?, settings.world.tick_rate.div_ceil(BLOCK_RATE));
+        let mut out = BlockWriter::new(Box::new(out))?;
         let unstarted = Err(io::ErrorKind::NotConnected.into());
         let tape =
-            Arc::new(Mutex::new(Tape { out: unstarted, gathered: Vec::new(), turns: 0, turns_per_block }));
+            Arc::new(Mutex::new(Tape { out: unstarted, gathered: Vec::new(), ticks: 0, ticks_per_block: 1 }));
         let servers = Arc::clone(&tape);
-        let id_key = internal::start_journal(server, Box::new(move |turn| lock(&servers).add(turn)))
-            .ok_or(ReplayError::TooLate)?;
-        let settings = internal::settings_entries(&mut settings)
-            .into_iter()
-            .map(|entry| (entry.key, entry.value.get()))
-            .collect();
-        out.write(&encode(
-            &Header { game, fingerprint: internal::fingerprint(&manifest), manifest, settings, id_key },
-            Vec::new(),
-        ))?;
+        let started = server.start_journal(Box::new(move |tick| lock(&servers).add(tick)));
+        let RecordedGame { name, manifest, manifest_hash, mut settings, id_key } =
+            started.ok_or(ReplayError::TooLate)?;
+        lock(&tape).ticks_per_block = settings.world.tick_rate.div_ceil(BLOCK_RATE);
+        let settings =
+            setting_entries(&mut settings).into_iter().map(|entry| (entry.key, entry.value.get())).collect();
+        let header = Header { game: name, fingerprint: manifest_hash, manifest, settings, id_key };
+        out.write(&encode(&header, Vec::new()))?;
         lock(&tape).out = Ok(out);
         Ok(Self(tape))
     }
@@ -89,7 +85,7 @@ impl Recorder {
     /// Ends the recording at the server's present world. Without this it reads as cut short. Reports any
     /// write that has failed.
     pub fn finish(self, server: &mut Server) -> Result<(), ReplayError> {
-        internal::end_journal(server);
+        server.end_journal();
         let mut tape = lock(&self.0);
         tape.flush();
         Ok(std::mem::replace(&mut tape.out, Err(io::ErrorKind::NotConnected.into()))?.write(&[])?)

@@ -4,7 +4,8 @@ use crate::ReplayError;
 use crate::file::{BlockReader, Header};
 use serde::Serialize;
 use std::{fmt, io::Read};
-use tickwire_core::internal::{self, Playback, Turn};
+use tickwire_core::recording::{Playback, RecordedTick};
+use tickwire_core::setting_keys::setting_entries;
 use tickwire_core::{Game, Settings, Tick};
 
 /// A recording whose header has been read.
@@ -22,7 +23,7 @@ impl<R: Read> Recording<R> {
         let (header, mut settings): (Header, _) =
             (postcard::from_bytes(&header).map_err(|_| blocks.corrupt())?, Settings::default());
         // A setting that is newer than the recording keeps its default.
-        for entry in internal::settings_entries(&mut settings) {
+        for entry in setting_entries(&mut settings) {
             header.settings.iter().filter(|it| it.0 == entry.key).for_each(|it| entry.value.set(it.1));
         }
         settings.check().map_err(|_| blocks.corrupt())?;
@@ -44,10 +45,7 @@ impl<R: Read> Recording<R> {
     pub fn replay(self, game: &Game) -> Result<Replay<R>, ReplayError> {
         let (Self { blocks, header, settings }, name) = (self, game.name().into());
         let game = game.clone().configure(|ours| *ours = settings);
-        let manifest = internal::manifest(&game)?;
-        if internal::fingerprint(&manifest) != header.fingerprint {
-            let difference =
-                internal::first_difference(("the recording", &header.manifest), ("this program", &manifest));
+        if let Some(difference) = Playback::difference(&game, &header.manifest, header.fingerprint)? {
             return Err(ReplayError::OtherGame(difference.replace(char::is_control, " ")));
         }
         let playback = Playback::new(&game, header.id_key)?;
@@ -145,7 +143,7 @@ impl<R: Read> Replay<R> {
         while self.ending.is_none() && self.tick() == before {
             if self.played < self.block.len() {
                 let (turn, rest) =
-                    Turn::read(&self.block[self.played..]).map_err(|_| self.blocks.corrupt())?;
+                    RecordedTick::read(&self.block[self.played..]).map_err(|_| self.blocks.corrupt())?;
                 self.played = self.block.len() - rest.len();
                 self.playback.play(turn).map_err(|_| self.blocks.corrupt())?;
                 self.ending = self.playback.failed.as_ref().map(|_| Ending::Differed);
@@ -177,7 +175,8 @@ impl<R: Read> Replay<R> {
                 break ending;
             }
         };
-        let Playback { passed: (checks, last_agreement), ref failed, meddled, .. } = self.playback;
+        let Playback { passed: (checks, last_agreement), ref failed, first_outside_access, .. } =
+            self.playback;
         Ok(Outcome {
             ending,
             damaged_at: self.damage.map(|damage| damage.0),
@@ -186,7 +185,7 @@ impl<R: Read> Replay<R> {
             last_agreement,
             first_difference: failed.as_ref().map(|failed| failed.0),
             components: failed.iter().flat_map(|failed| &failed.1).map(ToString::to_string).collect(),
-            first_outside_access: meddled,
+            first_outside_access,
             world_digest: format!("{:016x}", self.playback.digest()),
             game: self.game,
         })

@@ -5,7 +5,7 @@ use glam::vec2;
 use serde_json::json;
 use std::time::Duration;
 use tickwire_arena::Practice;
-use tickwire_core::internal::{Untyped, described};
+use tickwire_core::untyped::{Description, UntypedClient};
 use tickwire_core::{Client, Devices, Game, MemoryTransport, Status};
 use wasm_bindgen::prelude::*;
 
@@ -33,7 +33,7 @@ impl Player {
     }
 
     pub fn of_schema(schema: &[u8]) -> Result<Self, JsError> {
-        Self::of(described(schema)?)
+        Self::of(Description::game_from_bytes(schema)?)
     }
 
     pub fn description(&self) -> Result<String, JsError> {

@@ -21,9 +21,9 @@ impl Match {
         let (mut explanation, mut disputes) = (self.take_explanation(), Vec::new());
         self.in_play = false;
         self.audit.end_play(self.server.current_tick());
-        for seat in self.seats.iter_mut().filter(|seat| seat.fate.is_some()) {
+        for seat in self.seats.iter_mut().filter(|seat| seat.hazards.is_some()) {
             seat.stalled_until = Duration::ZERO;
-            seat.wire.pipes().for_each(|mut pipe| pipe.is_cut = false);
+            seat.connection.pipes().for_each(|mut pipe| pipe.is_cut = false);
         }
         self.server.set_paused(true);
         let disagreements = self.hold_still();
@@ -31,15 +31,15 @@ impl Match {
         let mut per_bot = Vec::new();
         for (bot, (played, disagreement)) in played.iter().zip(disagreements).enumerate() {
             let traffic = self.seats[bot].traffic(&self.server);
-            let Seat { client, referee, steady, wire, .. } = &mut self.seats[bot];
-            referee.judge(last_tick, self.game.settings().world.tick_rate);
-            disputes.extend(referee.take_disputes(bot));
-            hash_delivered(wire, &mut self.delivered);
+            let Seat { client, shot_matcher, rates, connection, .. } = &mut self.seats[bot];
+            shot_matcher.judge(last_tick, self.game.settings().world.tick_rate);
+            disputes.extend(shot_matcher.take_disputes(bot));
+            hash_delivered(connection, &mut self.delivered);
             let figures = figures_of(
                 (&played.0, &played.1),
                 (&client.stats(), &traffic),
-                steady,
-                referee.shots.clone(),
+                rates,
+                shot_matcher.shots.clone(),
                 self.audit.counts(bot),
             );
             per_bot.push(bot_report(bot, client, disagreement, figures));
@@ -68,7 +68,7 @@ impl Match {
     }
 
     fn take_explanation(&mut self) -> Option<Explanation> {
-        let (rollbacks, timeline) = self.inquiry.take()?.finish();
+        let (rollbacks, timeline) = self.explanation_builder.take()?.finish();
         let (profile, bytes_sent) = (self.server.profile(), self.server.stats().traffic.bytes_sent);
         Some(Explanation { rollbacks, profile, bytes_sent, disputes: Vec::new(), timeline })
     }
@@ -91,7 +91,7 @@ impl Match {
                     || server.commands_received < client.commands_sent
                     || self.audit.is_waiting(player);
                 let is_over = matches!(seat.client.status(), Status::Disconnected(_))
-                    && (seat.fate.is_none() || has_left(seat));
+                    && (seat.hazards.is_none() || has_left(seat));
                 !is_over && (open.is_some() || in_flight)
             };
             if !self.seats.iter().zip(&open).enumerate().any(is_waiting) {

@@ -4,16 +4,16 @@ mod ending;
 #[cfg(not(target_family = "wasm"))]
 mod threads;
 
-use crate::hazards::{Fate, Turns};
-use crate::inquiry::Inquiry;
+use crate::explanation_builder::ExplanationBuilder;
+use crate::hazards::{HazardChanges, HazardSchedule};
 use crate::measure::Timings;
-use crate::network::{Clock, Wire};
+use crate::network::{Clock, SimulatedConnection};
 use crate::seat::Seat;
 use crate::{Brain, Determinism, Hazards};
 use siphasher::sip::SipHasher13;
 use std::time::{Duration, Instant};
 use std::{cmp::Reverse, collections::BinaryHeap, hash::Hasher};
-use tickwire_core::internal::{DeliveryAudit, check_determinism, take_server_shots};
+use tickwire_core::auditing::{DeliveryAudit, ShotLog};
 use tickwire_core::{Client, Direction, Game, GameError, Link, Random, Reason, Server, Status, Transport};
 
 /// All that an arena decides of a match but its game and its bots.
@@ -41,7 +41,7 @@ pub struct Match {
     delivered: SipHasher13,
     tick_times: Timings,
     audit: DeliveryAudit,
-    inquiry: Option<Inquiry>,
+    explanation_builder: Option<ExplanationBuilder>,
     determinism: Option<Determinism>,
     /// False once play is over, and the match only waits for what is in flight.
     in_play: bool,
@@ -60,12 +60,14 @@ impl Match {
         }
         let mut audit = DeliveryAudit::default();
         audit.hear_server(&mut server);
-        let (inquiry, determinism) =
-            (plan.explains.then(Inquiry::default), plan.checks_determinism.then(Determinism::default));
+        let (explanation_builder, determinism) = (
+            plan.explains.then(ExplanationBuilder::default),
+            plan.checks_determinism.then(Determinism::default),
+        );
         let (clock, next_tick, seats, frames, connections, delivered, tick_times) = Default::default();
         Ok(Self {
             #[cfg(not(target_family = "wasm"))]
-            helpers: threads::hire(&plan),
+            helpers: threads::start_pool(&plan),
             game,
             plan,
             clock,
@@ -77,7 +79,7 @@ impl Match {
             delivered,
             tick_times,
             audit,
-            inquiry,
+            explanation_builder,
             determinism,
             in_play: true,
         })
@@ -94,7 +96,7 @@ impl Match {
         if hazards != Hazards::default() {
             let (random, most) = (self.random(4, player), hazards.drift_ppm as i32);
             self.set_drift(player, random.range(-most..=most));
-            self.seats[player].fate = Some(Fate::new(&hazards, random, self.clock.now()));
+            self.seats[player].hazards = Some(HazardSchedule::new(&hazards, random, self.clock.now()));
         }
         player
     }
@@ -112,7 +114,7 @@ impl Match {
         own.seed = link.seed;
         (self.plan.explains || self.plan.checks_determinism).then(|| client.start_explaining());
         self.audit.hear_client(player, &mut client);
-        self.seats.push(Seat::new(client, Wire::new(&own, 0), now));
+        self.seats.push(Seat::new(client, SimulatedConnection::new(&own, 0), now));
         self.reconnect(player, token);
         let phase = self.random(3, player).range(0.0..1.0);
         self.frames.push(Reverse((now + self.seats[player].frame.mul_f64(phase), player)));
@@ -121,37 +123,37 @@ impl Match {
 
     /// Gives a player a new connection, on which it joins afresh.
     pub fn reconnect(&mut self, player: usize, token: &[u8]) {
-        let transport = self.rewire(player);
+        let transport = self.replace_connection(player);
         self.seats[player].client.connect(transport, token);
     }
 
     /// Gives a player a new connection, on which it resumes.
     pub fn resume(&mut self, player: usize) {
-        let transport = self.rewire(player);
+        let transport = self.replace_connection(player);
         self.seats[player].client.resume(transport);
     }
 
-    fn rewire(&mut self, player: usize) -> impl Transport + use<> {
+    fn replace_connection(&mut self, player: usize) -> impl Transport + use<> {
         self.connections += 1;
         let seat = &mut self.seats[player];
-        let link = seat.wire.pipe(Direction::Down).conditions.link.clone();
-        let earlier = seat.rewire(Wire::new(&link, self.connections));
+        let link = seat.connection.pipe(Direction::Down).conditions.link.clone();
+        let earlier = seat.replace_connection(SimulatedConnection::new(&link, self.connections));
         hash_delivered(&earlier, &mut self.delivered);
         // An outage is the path's, and outlasts a connection.
-        let is_out = seat.fate.is_some() && earlier.pipe(Direction::Down).is_cut;
-        seat.wire.pipes().for_each(|mut pipe| pipe.is_cut = is_out);
-        self.server.accept(seat.wire.end(Direction::Down, [&self.clock; 2]));
-        seat.wire.end(Direction::Up, [&self.clock, &seat.present])
+        let is_out = seat.hazards.is_some() && earlier.pipe(Direction::Down).is_cut;
+        seat.connection.pipes().for_each(|mut pipe| pipe.is_cut = is_out);
+        self.server.accept(seat.connection.end(Direction::Down, [&self.clock; 2]));
+        seat.connection.end(Direction::Up, [&self.clock, &seat.present])
     }
 
     /// Changes a player's link, both ways, for the packets sent from now on.
     pub fn set_link(&mut self, player: usize, change: impl Fn(&mut Link)) {
-        self.seats[player].wire.pipes().for_each(|mut pipe| change(&mut pipe.conditions.link));
+        self.seats[player].connection.pipes().for_each(|mut pipe| change(&mut pipe.conditions.link));
     }
 
     /// Cuts one way of a player's link, or mends it. Datagrams sent meanwhile are lost; the stream waits.
     pub fn set_cut(&mut self, player: usize, direction: Direction, is_cut: bool) {
-        self.seats[player].wire.pipe(direction).is_cut = is_cut;
+        self.seats[player].connection.pipe(direction).is_cut = is_cut;
     }
 
     /// Sets a player's frames a second, which are 60 at first.
@@ -209,7 +211,7 @@ impl Match {
                 Some((now, player)) => {
                     self.frames.pop();
                     self.frames.push(Reverse((now + self.seats[player].frame, player)));
-                    self.meet_fate(player, now);
+                    self.apply_hazards(player, now);
                     if now >= self.seats[player].stalled_until {
                         self.run_frame(player, now);
                         each_frame(player, &mut self.seats[player].client);
@@ -229,24 +231,31 @@ impl Match {
         let took = started.elapsed();
         self.audit.hear_server(&mut self.server);
         self.in_play.then(|| self.tick_times.record(took));
-        if let Some(inquiry) = &mut self.inquiry {
+        if let Some(explanation_builder) = &mut self.explanation_builder {
             let players = self.server.players().filter(|player| player.connected).count();
-            inquiry.note_tick(now.as_secs_f64(), took, players, self.server.stats().traffic.inputs_late);
+            explanation_builder.note_tick(
+                now.as_secs_f64(),
+                took,
+                players,
+                self.server.stats().traffic.inputs_late,
+            );
         }
-        for note in take_server_shots(&mut self.server) {
+        for note in self.server.take_shots() {
             if let Some(seat) = self.seats.iter_mut().find(|seat| seat.client.id() == Some(note.player)) {
-                seat.referee.by_server.push(note);
+                seat.shot_matcher.by_server.push(note);
             }
         }
     }
 
     /// Lets a bot's hazards happen, and has it come back from a drop as a player would.
-    fn meet_fate(&mut self, player: usize, now: Duration) {
+    fn apply_hazards(&mut self, player: usize, now: Duration) {
         let seat = &mut self.seats[player];
-        let Some(fate) = &mut seat.fate else { return };
-        let (Turns { outage, stall, away }, is_away) =
-            (if self.in_play { fate.advance(now) } else { Turns::default() }, fate.is_away());
-        outage.into_iter().for_each(|is_cut| seat.wire.pipes().for_each(|mut pipe| pipe.is_cut = is_cut));
+        let Some(hazards) = &mut seat.hazards else { return };
+        let (HazardChanges { outage, stall, away }, is_away) =
+            (if self.in_play { hazards.advance(now) } else { HazardChanges::default() }, hazards.is_away());
+        outage
+            .into_iter()
+            .for_each(|is_cut| seat.connection.pipes().for_each(|mut pipe| pipe.is_cut = is_cut));
         seat.stalled_until =
             stall.map_or(seat.stalled_until, |is_stalled| if is_stalled { Duration::MAX } else { now });
         match (away, seat.client.status()) {
@@ -264,16 +273,18 @@ impl Match {
         let before = seat.client.stats();
         seat.note_traffic(&self.server);
         seat.update(now);
-        if let Some(inquiry) = &mut self.inquiry {
-            inquiry.note_frame(now.as_secs_f64(), seat.client.stats() - before);
+        if let Some(explanation_builder) = &mut self.explanation_builder {
+            explanation_builder.note_frame(now.as_secs_f64(), seat.client.stats() - before);
             self.server
                 .explain(&seat.client)
                 .into_iter()
-                .for_each(|rollback| inquiry.note_rollback(player, rollback));
+                .for_each(|rollback| explanation_builder.note_rollback(player, rollback));
         }
         if self.in_play {
             if let Some(Determinism { ticks_checked, fault: fault @ None }) = &mut self.determinism {
-                *fault = check_determinism(&mut seat.client)
+                *fault = seat
+                    .determinism
+                    .run(&mut seat.client)
                     .map(|ticks| *ticks_checked += ticks)
                     .err()
                     .map(|fault| *fault);
@@ -283,6 +294,6 @@ impl Match {
     }
 }
 
-fn hash_delivered(wire: &Wire, hasher: &mut SipHasher13) {
-    wire.pipes().for_each(|pipe| hasher.write(&pipe.delivered.finish().to_le_bytes()));
+fn hash_delivered(connection: &SimulatedConnection, hasher: &mut SipHasher13) {
+    connection.pipes().for_each(|pipe| hasher.write(&pipe.delivered.finish().to_le_bytes()));
 }

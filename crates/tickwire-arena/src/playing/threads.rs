@@ -9,7 +9,7 @@ use std::sync::Mutex;
 use std::{cmp::Reverse, time::Duration};
 
 /// `None` if the match is to have one thread, as it must if its frames need the server at hand.
-pub fn hire(plan: &Plan) -> Option<ThreadPool> {
+pub fn start_pool(plan: &Plan) -> Option<ThreadPool> {
     let needs_server = plan.explains || plan.checks_determinism || plan.hazards != Hazards::default();
     let pool = || ThreadPoolBuilder::new().num_threads(plan.threads - 1).build().ok();
     (plan.threads > 1 && !needs_server).then(pool)?
@@ -42,7 +42,7 @@ impl Match {
             ((self.server.current_tick().0 + 1, self.next_tick), self.game.settings().world.tick_rate);
         let (Some(helpers), seats) = (&self.helpers, Mutex::new(self.seats.iter_mut())) else { return };
         // They work from opposite ends, so that most bots stay in one core's cache from tick to tick.
-        let labour = |is_helper: bool| {
+        let run_frames = |is_helper: bool| {
             let take = || {
                 seats
                     .lock()
@@ -58,8 +58,8 @@ impl Match {
             });
         };
         helpers.in_place_scope(|scope| {
-            (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| labour(true)));
-            labour(false);
+            (0..helpers.current_num_threads()).for_each(|_| scope.spawn(|_| run_frames(true)));
+            run_frames(false);
         });
     }
 }

@@ -1,21 +1,22 @@
 //! A client's view and news as bare lanes, for a language that has only the game's schema.
 #![allow(missing_docs, reason = "none of it is offered to users")]
 
-use super::{Client, Event, RequestError};
-use crate::SendError;
-use crate::game::{Description, Parcel, Role};
+use super::Client;
+use super::connection::{Event, RequestError};
+use crate::game::Description;
+use crate::model::{ChannelKind, SendError};
 use std::time::Duration;
 use tickwire_wire::{NetId, Wire};
 
-pub trait Untyped {
+pub trait UntypedClient {
     fn description(&self) -> Description;
     /// For each entity: its id and a count, then each component's place, length and lanes.
     fn view_lanes(&self) -> Vec<i32>;
-    /// For each item: its kind, a channel or component, an entity's id or a ticket, a length and lanes.
+    /// For each item: its kind, a channel or component, an entity's id or a request_number, a length and lanes.
     fn news_lanes(&self) -> Vec<i32>;
     /// Returns false if the lanes are not an input's.
     fn set_input_lanes(&mut self, lanes: Vec<i32>) -> bool;
-    /// Sends a command, or with a timeout a request, and returns its ticket. The lanes must cover its type.
+    /// Sends a command, or with a timeout a request, and returns its request_number. The lanes must cover its type.
     fn command_lanes(
         &mut self,
         channel: usize,
@@ -24,7 +25,7 @@ pub trait Untyped {
     ) -> Result<u32, SendError>;
 }
 
-impl Untyped for Client {
+impl UntypedClient for Client {
     fn description(&self) -> Description {
         Description::of(&self.rules)
     }
@@ -35,12 +36,13 @@ impl Untyped for Client {
             id.write(&mut out);
             let count = out.len();
             out.push(0);
-            for (component, replica) in self.rules.replicas.iter().enumerate() {
+            for (component, component_type) in self.rules.components.iter().enumerate() {
                 let start = out.len();
                 out.extend([component as i32, 0]);
-                match replica.read(&self.view.world, entity, &mut out) {
-                    true => (out[count], out[start + 1]) = (out[count] + 1, (out.len() - start - 2) as i32),
-                    false => out.truncate(start),
+                if component_type.read(&self.view.world, entity, &mut out) {
+                    (out[count], out[start + 1]) = (out[count] + 1, (out.len() - start - 2) as i32)
+                } else {
+                    out.truncate(start)
                 }
             }
         }
@@ -48,17 +50,19 @@ impl Untyped for Client {
     }
 
     fn news_lanes(&self) -> Vec<i32> {
-        let (mut out, news) = (Vec::new(), &self.news);
+        let mut out = Vec::new();
+        let output = &self.output;
         let mut add = |kind: i32, place: usize, id: NetId, lanes: &[i32]| {
             out.extend([kind, place as i32]);
             id.write(&mut out);
             out.push(lanes.len() as i32);
             out.extend(lanes);
         };
-        let place =
-            |name: &str| self.rules.replicas.iter().position(|replica| replica.name == name).unwrap_or(0);
+        let place = |name: &str| {
+            self.rules.components.iter().position(|component_type| component_type.name == name).unwrap_or(0)
+        };
         let id = |entity| self.copy_of(entity).unwrap_or_default();
-        for event in &news.events {
+        for event in &output.events {
             match *event {
                 Event::WorldReady => add(0, 0, NetId::default(), &[]),
                 Event::Spawned(_, id) => add(1, 0, id, &[]),
@@ -68,10 +72,16 @@ impl Untyped for Client {
                 _ => {}
             }
         }
-        news.messages.iter().for_each(|it| add(5, it.channel, NetId::default(), &it.lanes));
-        news.effects.iter().for_each(|it| add(6, it.channel, it.source, &it.lanes));
-        news.cancelled.iter().for_each(|it| add(7, it.channel, it.source, &it.lanes));
-        for (channel, request, outcome) in &news.replies {
+        for it in &output.messages {
+            add(5, it.channel, NetId::default(), &it.lanes);
+        }
+        for it in &output.effects {
+            add(6, it.channel, it.source, &it.lanes);
+        }
+        for it in &output.cancelled {
+            add(7, it.channel, it.source, &it.lanes);
+        }
+        for (channel, request, outcome) in &output.replies {
             let failure = |error: &RequestError| (9, vec![*error as i32]);
             let (kind, lanes) = outcome.as_ref().map_or_else(failure, |lanes| (8, lanes.clone()));
             add(kind, *channel, NetId::from_bits(request.0.into()), &lanes);
@@ -80,9 +90,11 @@ impl Untyped for Client {
     }
 
     fn set_input_lanes(&mut self, lanes: Vec<i32>) -> bool {
-        (lanes.len() == self.rules.neutral_input.len())
-            .then(|| self.controls.set(&self.rules, lanes))
-            .is_some()
+        let is_input = lanes.len() == self.rules.neutral_input.len();
+        if is_input {
+            self.sampler.set(&self.rules, lanes);
+        }
+        is_input
     }
 
     fn command_lanes(
@@ -95,17 +107,8 @@ impl Untyped for Client {
             .rules
             .channels
             .get(channel)
-            .filter(|it| it.role == Role::Command && (timeout.is_none() || it.reply.is_some()));
-        let declared = declared.ok_or(SendError::Undeclared { name: "that", declaration: "command" })?;
-        let (lanes, reply) = (declared.measure_lanes(lanes)?, declared.reply.zip(timeout));
-        let ticket = if reply.is_some() { self.last_ticket % u32::MAX + 1 } else { 0 };
-        let now = self.now.unwrap_or_default();
-        let (rules, session) = self.session_mut()?;
-        session.commands.submit(rules, &Parcel { channel, ticket, lanes })?;
-        if let Some((reply, timeout)) = reply {
-            session.commands.requests.insert(super::RequestId(ticket), (reply, now.saturating_add(timeout)));
-            self.last_ticket = ticket;
-        }
-        Ok(ticket)
+            .filter(|it| it.kind == ChannelKind::Command && (timeout.is_none() || it.reply.is_some()));
+        declared.ok_or(SendError::Undeclared { name: "that", declaration: "command" })?;
+        self.send_command(channel, lanes, timeout)
     }
 }

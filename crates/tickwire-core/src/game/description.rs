@@ -1,13 +1,16 @@
 //! A game's declarations as plain data, from which a client can follow it without its code.
 #![allow(missing_docs, reason = "none of it is offered to users")]
 
-use super::{Channel, Declarations, GameError, Replica, Role, Rules};
+use super::builder::Game;
+use super::declarations::Declarations;
+use super::rules::Rules;
+use crate::model::{Channel, ChannelKind, ComponentType, GameError};
 use serde::{Deserialize, Serialize};
 use std::any::TypeId;
 use tickwire_wire::{Malformed, Outline, Schema};
 
 #[derive(Serialize, Deserialize)]
-struct Component {
+struct ComponentDescription {
     schema: Outline,
     predicted: bool,
     interpolated: bool,
@@ -17,9 +20,9 @@ struct Component {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Way {
+struct ChannelDescription {
     schema: Outline,
-    role: Role,
+    kind: ChannelKind,
     reliable: bool,
     perceived: bool,
     confirmed_only: bool,
@@ -32,11 +35,11 @@ struct Way {
 pub struct Description {
     name: String,
     /// The game's own, then Tickwire's three, then the input.
-    components: Vec<Component>,
+    components: Vec<ComponentDescription>,
     neutral_input: Vec<i32>,
     forward_input: bool,
     input_perceived: bool,
-    channels: Vec<Way>,
+    channels: Vec<ChannelDescription>,
 }
 
 impl Description {
@@ -45,7 +48,7 @@ impl Description {
     pub(crate) fn of(rules: &Rules) -> Self {
         #[rustfmt::skip]
         let Declarations {
-            name, replicas, channels, input, forward_input,
+            name, components, channels, input, forward_input,
             // These have been applied to the components and channels.
             perceived: _, globals: _,
             // The server's own.
@@ -56,26 +59,26 @@ impl Description {
             settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
             on_connected: _, on_disconnected: _, present: _, error: _,
         } = &**rules;
-        let component = |replica: &Replica| {
+        let component = |component_type: &ComponentType| {
             #[rustfmt::skip]
-            let Replica {
+            let ComponentType {
                 ref schema, predicted, interpolated, nearby, own, claimed,
                 type_id: _, name: _, tween: _, holders: _, dump: _, access: _,
-            } = *replica;
-            Component { schema: schema.outline(), predicted, interpolated, nearby, own, claimed }
+            } = *component_type;
+            ComponentDescription { schema: schema.outline(), predicted, interpolated, nearby, own, claimed }
         };
-        let way = |channel: &Channel| {
-            let Channel { ref schema, role, reliable, perceived, confirmed_only, reply, type_id: _, rate: _ } =
+        let channel = |channel: &Channel| {
+            let Channel { ref schema, kind, reliable, perceived, confirmed_only, reply, type_id: _, rate: _ } =
                 *channel;
-            Way { schema: schema.outline(), role, reliable, perceived, confirmed_only, reply }
+            ChannelDescription { schema: schema.outline(), kind, reliable, perceived, confirmed_only, reply }
         };
         Self {
             name: name.clone(),
-            components: replicas.iter().map(component).collect(),
+            components: components.iter().map(component).collect(),
             neutral_input: input.as_ref().map(|input| input.1.clone()).unwrap_or_default(),
             forward_input: *forward_input,
             input_perceived: rules.input_perceived,
-            channels: channels.iter().map(way).collect(),
+            channels: channels.iter().map(channel).collect(),
         }
     }
 
@@ -83,11 +86,20 @@ impl Description {
         siphasher::sip::SipHasher13::new().hash(&self.to_bytes())
     }
 
+    pub fn of_game(game: &Game) -> Result<Self, GameError> {
+        Ok(Self::of(&*game.rules()?))
+    }
+
+    /// A game with no code, whose clients only interpolate.
+    pub fn game_from_bytes(bytes: &[u8]) -> Result<Game, GameError> {
+        Self::declarations(bytes).map(Game::declaring)
+    }
+
     pub fn to_bytes(&self) -> Vec<u8> {
         postcard::to_stdvec(self).expect("a description holds nothing that postcard refuses")
     }
 
-    pub(crate) fn declarations(bytes: &[u8]) -> Result<Declarations, GameError> {
+    fn declarations(bytes: &[u8]) -> Result<Declarations, GameError> {
         let described = postcard::from_bytes::<Self>(bytes).map_err(|_| Malformed).and_then(Self::declare);
         described.map_err(|_| {
             GameError::Declaration("the server's schema cannot be read; is it of another version?".into())
@@ -100,22 +112,36 @@ impl Description {
             Declarations { name: self.name, forward_input: self.forward_input, ..Declarations::default() };
         declared.settings.prediction.enabled = false;
         for (place, component) in own[..own.len().checked_sub(3).ok_or(Malformed)?].iter().enumerate() {
-            let Component { predicted, interpolated, nearby, own, claimed, .. } = *component;
-            let untyped =
-                Replica::untyped(Schema::from_outline(&component.schema)?, place, TypeId::of::<Component>());
-            declared.replicas.push(Replica { predicted, interpolated, nearby, own, claimed, ..untyped });
+            let ComponentDescription { predicted, interpolated, nearby, own, claimed, .. } = *component;
+            let untyped = ComponentType::untyped(
+                Schema::from_outline(&component.schema)?,
+                place,
+                TypeId::of::<ComponentDescription>(),
+            );
+            declared.components.push(ComponentType {
+                predicted,
+                interpolated,
+                nearby,
+                own,
+                claimed,
+                ..untyped
+            });
         }
-        let input = Replica::untyped(Schema::from_outline(&input.schema)?, own.len(), TypeId::of::<Self>());
+        let input =
+            ComponentType::untyped(Schema::from_outline(&input.schema)?, own.len(), TypeId::of::<Self>());
         if !input.schema.is_fixed() || input.schema.lanes != self.neutral_input.len() {
             return Err(Malformed);
         }
-        declared.perceived.extend(self.input_perceived.then_some((input.type_id, input.name)));
+        if self.input_perceived {
+            declared.perceived.push((input.type_id, input.name));
+        }
         declared.input = Some((input, self.neutral_input));
-        for Way { schema, role, reliable, perceived, confirmed_only, reply } in self.channels {
-            let (schema, type_id) = (Schema::from_outline(&schema)?, TypeId::of::<Way>());
+        for ChannelDescription { schema, kind, reliable, perceived, confirmed_only, reply } in self.channels {
+            let schema = Schema::from_outline(&schema)?;
+            let type_id = TypeId::of::<ChannelDescription>();
             declared.channels.push(Channel {
                 type_id,
-                role,
+                kind,
                 schema,
                 reliable,
                 perceived,

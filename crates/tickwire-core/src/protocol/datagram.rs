@@ -6,7 +6,7 @@
 //! padding 6 | number 16 | index 8 | count 8 | bytes
 //! ```
 
-use crate::Transport;
+use crate::base::Transport;
 use std::collections::VecDeque;
 use tickwire_wire::{BitReader, BitWriter, Malformed};
 
@@ -16,21 +16,21 @@ const MOST_PARTIAL: usize = 4;
 const MOST_WHOLE_BYTES: usize = 64 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum DatagramKind {
     State,
     Input,
     /// Unreliable messages or commands.
-    Parcels,
+    Payloads,
     Fragment,
 }
 
-impl Kind {
+impl DatagramKind {
     pub fn write(self, out: &mut BitWriter) {
         out.put(self as u64, 2);
     }
 
     pub fn read(input: &mut BitReader<'_>) -> Result<Self, Malformed> {
-        Ok([Self::State, Self::Input, Self::Parcels, Self::Fragment][input.take(2)? as usize])
+        Ok([Self::State, Self::Input, Self::Payloads, Self::Fragment][input.take(2)? as usize])
     }
 }
 
@@ -39,13 +39,13 @@ pub fn size_limit(transport: &dyn Transport) -> usize {
     transport.max_datagram().clamp(256, 1_500)
 }
 
-/// Sends datagrams, in pieces when one entity or parcel alone is larger than the path allows.
+/// Sends datagrams, in pieces when one entity or payload alone is larger than the path allows.
 #[derive(Default)]
-pub struct Splitter {
+pub struct Fragmenter {
     number: u16,
 }
 
-impl Splitter {
+impl Fragmenter {
     /// Returns the bytes handed to the transport.
     pub fn send(&mut self, datagram: &[u8], transport: &mut dyn Transport) -> usize {
         let limit = size_limit(transport);
@@ -55,10 +55,11 @@ impl Splitter {
         }
         self.number = self.number.wrapping_add(1);
         let pieces = datagram.chunks(limit - FRAGMENT_HEADER);
-        let ([low, high], count) = (self.number.to_le_bytes(), pieces.len());
+        let [low, high] = self.number.to_le_bytes();
+        let count = pieces.len();
         for (index, piece) in pieces.enumerate() {
             transport.send_datagram(
-                &[&[Kind::Fragment as u8, low, high, index as u8, count as u8], piece].concat(),
+                &[&[DatagramKind::Fragment as u8, low, high, index as u8, count as u8], piece].concat(),
             );
         }
         datagram.len() + count * FRAGMENT_HEADER
@@ -66,12 +67,12 @@ impl Splitter {
 }
 
 #[derive(Default)]
-pub struct Joiner(VecDeque<(u16, Vec<Vec<u8>>)>);
+pub struct Reassembler(VecDeque<(u16, Vec<Vec<u8>>)>);
 
-impl Joiner {
+impl Reassembler {
     /// Takes in any datagram. Returns true if `datagram` now holds a whole one.
     pub fn join(&mut self, datagram: &mut Vec<u8>) -> Result<bool, Malformed> {
-        if Kind::read(&mut BitReader::new(datagram))? != Kind::Fragment {
+        if DatagramKind::read(&mut BitReader::new(datagram))? != DatagramKind::Fragment {
             return Ok(true);
         }
         let (&[_, low, high, index, count], piece) = datagram.split_first_chunk().ok_or(Malformed)?;

@@ -1,18 +1,20 @@
 //! One entity's bits, and the code tables that they are written in.
 //!
 //! ```text
-//! whole     shape | each component's lanes
+//! whole     archetype | each component's lanes
 //! delta     each component's delta
 //! idle      the Idle lead
-//! reshaped  the Reshaped lead | shape | each component's delta, or its lanes if it is new
+//! reshaped  the Reshaped lead | archetype | each component's delta, or its lanes if it is new
 //! ```
 //!
 //! A lead takes the place of the first mask of the baseline's first component that has lanes, or is
 //! one bit where there is none. The bits name no client, so every client with that baseline shares them.
 
-use crate::cadence::Cadence;
-use crate::game::{Replica, Rules, Shape};
-use std::{ops::Range, sync::Arc};
+use crate::base::Cadence;
+use crate::game::Rules;
+use crate::model::{ComponentSet, ComponentType};
+use std::ops::Range;
+use std::sync::Arc;
 use tickwire_wire::{BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema};
 
 /// The two flows of state to a client. Each has its own slots and baselines.
@@ -26,12 +28,12 @@ pub enum Feed {
 
 /// What fills a slot: an entity, and in the private feed whether it is as its owner sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Key {
+pub struct SlotKey {
     pub id: NetId,
     pub owned: bool,
 }
 
-impl Key {
+impl SlotKey {
     pub fn write(self, out: &mut BitWriter) {
         let bits = self.id.to_bits();
         out.put(bits & u64::from(u32::MAX), 32);
@@ -49,125 +51,141 @@ impl Key {
 
 /// Codes for each component. A table never changes once it is made.
 #[derive(Clone)]
-pub struct Table {
+pub struct CodeTable {
     /// Counts the server's tables, from 0 for the fixed one.
     pub number: u64,
     pub codes: Vec<Codes>,
 }
 
 /// How one feed carries each component.
-pub struct Format {
+pub struct FeedFormat {
     pub layouts: Vec<Layout>,
-    pub exact: Shape,
-    carried: Shape,
-    pub with_lanes: Shape,
-    pub fixed: Arc<Table>,
+    pub exact: ComponentSet,
+    carried: ComponentSet,
+    pub with_lanes: ComponentSet,
+    pub fixed: Arc<CodeTable>,
 }
 
-impl Format {
+impl FeedFormat {
     pub fn new(rules: &Rules, feed: Feed, cadence: Cadence) -> Self {
-        let exact = if feed == Feed::Private { rules.stepped } else { Shape::EMPTY };
+        let exact = if feed == Feed::Private { rules.stepped } else { ComponentSet::EMPTY };
         let carried = if feed == Feed::Private { rules.stepped | !rules.public } else { rules.public };
-        let layout = |(component, replica): (usize, &Replica)| {
+        let layout = |(component, component_type): (usize, &ComponentType)| {
             let precision = if exact.has(component) { Precision::Exact } else { Precision::Rounded };
-            let has_lanes = carried.has(component) && !replica.is_rich();
-            let schema = if has_lanes { &replica.schema } else { &Schema::default() };
+            let has_lanes = carried.has(component) && !component_type.is_rich();
+            let schema = if has_lanes { &component_type.schema } else { &Schema::default() };
             Layout::new(schema, precision, cadence.state_rate as u32)
         };
-        let layouts: Vec<Layout> = rules.replicas.iter().enumerate().map(layout).collect();
+        let layouts: Vec<Layout> = rules.components.iter().enumerate().map(layout).collect();
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
-        let fixed = Arc::new(Table { number: 0, codes: layouts.iter().map(Codes::fixed).collect() });
+        let fixed = Arc::new(CodeTable { number: 0, codes: layouts.iter().map(Codes::fixed).collect() });
         Self { layouts, exact, carried, with_lanes, fixed }
     }
 
-    /// Where a component lies in a row that holds those of `shape` in order.
+    /// Where a component lies in a row that holds those of `archetype` in order.
     #[inline]
-    pub fn place(&self, shape: Shape, component: usize) -> Range<usize> {
-        let before = shape.iter().take_while(|earlier| *earlier < component);
+    pub fn place(&self, archetype: ComponentSet, component: usize) -> Range<usize> {
+        let before = archetype.iter().take_while(|earlier| *earlier < component);
         let start = before.map(|earlier| self.layouts[earlier].lanes()).sum();
         start..start + self.layouts[component].lanes()
     }
 
-    /// The component that speaks for an entity of this shape.
+    /// The component that speaks for an entity of this archetype.
     #[inline]
-    pub fn leader(&self, shape: Shape) -> Option<usize> {
-        (shape & self.with_lanes).iter().next()
+    pub fn leader(&self, archetype: ComponentSet) -> Option<usize> {
+        (archetype & self.with_lanes).iter().next()
     }
 
     #[inline]
-    pub fn lead(&self, table: &Table, base: Shape, lead: Lead) -> (u64, u32) {
+    pub fn lead(&self, table: &CodeTable, base: ComponentSet, lead: Lead) -> (u64, u32) {
         let coded = |leader: usize| self.layouts[leader].lead(&table.codes[leader], lead);
         self.leader(base).map_or((lead as u64, 1), coded)
     }
 
-    pub fn write_whole<'a>(&self, shape: Shape, now: impl Fn(usize) -> &'a [i32], out: &mut BitWriter) {
-        write_shape(shape, out);
-        (shape & self.with_lanes)
-            .iter()
-            .for_each(|component| self.layouts[component].write_whole(now(component), out));
+    pub fn write_whole<'a>(
+        &self,
+        archetype: ComponentSet,
+        now: impl Fn(usize) -> &'a [i32],
+        out: &mut BitWriter,
+    ) {
+        write_archetype(archetype, out);
+        for component in (archetype & self.with_lanes).iter() {
+            self.layouts[component].write_whole(now(component), out);
+        }
     }
 
-    /// Writes an entity that changed. `shapes` and the lanes that `rows` gives are now's, then the baseline's.
+    /// Writes an entity that changed. `archetypes` and the lanes that `rows` gives are now's, then the baseline's.
     #[inline]
     pub fn write_delta<'a>(
         &self,
-        table: &Table,
-        (shape, base): (Shape, Shape),
+        table: &CodeTable,
+        (archetype, base): (ComponentSet, ComponentSet),
         age: u32,
         rows: impl Fn(usize) -> (&'a [i32], &'a [i32]),
         out: &mut BitWriter,
     ) {
-        let carried = shape & self.with_lanes;
-        if shape != base || carried.is_empty() {
+        let carried = archetype & self.with_lanes;
+        if archetype != base || carried.is_empty() {
             let (bits, count) = self.lead(table, base, Lead::Reshaped);
             out.put(bits, count);
-            write_shape(shape, out);
+            write_archetype(archetype, out);
         }
         for component in carried.iter() {
-            let (layout, (now, before)) = (&self.layouts[component], rows(component));
-            match base.has(component) {
-                true => layout.write_delta(&table.codes[component], now, before, age, out),
-                false => layout.write_whole(now, out),
+            let layout = &self.layouts[component];
+            let (now, before) = rows(component);
+            if base.has(component) {
+                layout.write_delta(&table.codes[component], now, before, age, out)
+            } else {
+                layout.write_whole(now, out)
             }
         }
     }
 
-    /// What `write_delta` would write for an entity of unchanged shape, where that is one word, given the
+    /// What `write_delta` would write for an entity of unchanged archetype, where that is one word, given the
     /// same for each component.
     #[inline(always)]
     pub fn short_delta(
         &self,
-        shape: Shape,
+        archetype: ComponentSet,
         word_of: impl Fn(usize) -> Option<(u64, u32)>,
     ) -> Option<(u64, u32)> {
-        let (mut word, mut filled) = (0, 0);
-        for component in (shape & self.with_lanes).iter() {
+        let mut word = 0;
+        let mut filled = 0;
+        for component in (archetype & self.with_lanes).iter() {
             let (bits, count) = word_of(component)?;
-            (word, filled) = (word | bits.wrapping_shl(filled), filled + count);
+            word = word | bits.wrapping_shl(filled);
+            filled = filled + count;
         }
         (1..=BitWriter::WIDEST).contains(&filled).then_some((word, filled))
     }
 
-    /// Appends an entity's lanes to `row`, and returns its shape.
-    pub fn read_whole(&self, input: &mut BitReader<'_>, row: &mut Vec<i32>) -> Result<Shape, Malformed> {
-        let shape = self.read_shape(input)?;
-        shape.iter().try_for_each(|component| self.layouts[component].read_whole(input, row))?;
-        Ok(shape)
+    /// Appends an entity's lanes to `row`, and returns its archetype.
+    pub fn read_whole(
+        &self,
+        input: &mut BitReader<'_>,
+        row: &mut Vec<i32>,
+    ) -> Result<ComponentSet, Malformed> {
+        let archetype = self.read_archetype(input)?;
+        archetype.iter().try_for_each(|component| self.layouts[component].read_whole(input, row))?;
+        Ok(archetype)
     }
 
-    /// Appends an entity's lanes to `row` and returns its shape, or returns `None` if it is idle.
+    /// Appends an entity's lanes to `row` and returns its archetype, or returns `None` if it is idle.
     #[inline]
     pub fn read_delta(
         &self,
-        table: &Table,
-        (base, base_row): (Shape, &[i32]),
+        table: &CodeTable,
+        (base, base_row): (ComponentSet, &[i32]),
         age: u32,
         input: &mut BitReader<'_>,
         row: &mut Vec<i32>,
-    ) -> Result<Option<Shape>, Malformed> {
-        let (mut lead, mut rest) = (None, base_row);
+    ) -> Result<Option<ComponentSet>, Malformed> {
+        let mut lead = None;
+        let mut rest = base_row;
         for component in (base & self.with_lanes).iter() {
-            let (layout, is_first, before) = (&self.layouts[component], rest.len() == base_row.len(), rest);
+            let layout = &self.layouts[component];
+            let is_first = rest.len() == base_row.len();
+            let before = rest;
             rest = &rest[layout.lanes()..];
             lead = layout.read_delta(&table.codes[component], input, &before[..layout.lanes()], age, row)?;
             match lead {
@@ -189,14 +207,14 @@ impl Format {
     #[inline(never)]
     fn read_reshaped(
         &self,
-        table: &Table,
-        (base, base_row): (Shape, &[i32]),
+        table: &CodeTable,
+        (base, base_row): (ComponentSet, &[i32]),
         age: u32,
         input: &mut BitReader<'_>,
         row: &mut Vec<i32>,
-    ) -> Result<Shape, Malformed> {
-        let shape = self.read_shape(input)?;
-        for component in (shape & self.with_lanes).iter() {
+    ) -> Result<ComponentSet, Malformed> {
+        let archetype = self.read_archetype(input)?;
+        for component in (archetype & self.with_lanes).iter() {
             let layout = &self.layouts[component];
             if !base.has(component) {
                 layout.read_whole(input, row)?;
@@ -207,21 +225,23 @@ impl Format {
                 return Err(Malformed);
             }
         }
-        Ok(shape)
+        Ok(archetype)
     }
 
-    pub fn read_shape(&self, input: &mut BitReader<'_>) -> Result<Shape, Malformed> {
-        let (mut shape, mut next) = (Shape::EMPTY, 0usize);
+    pub fn read_archetype(&self, input: &mut BitReader<'_>) -> Result<ComponentSet, Malformed> {
+        let mut archetype = ComponentSet::EMPTY;
+        let mut next = 0usize;
         for _ in 0..=input.small()? {
             let component = next.saturating_add(input.small()? as usize);
             self.layouts.get(component).filter(|_| self.carried.has(component)).ok_or(Malformed)?;
-            (shape, next) = (shape.with(component), component + 1);
+            archetype = archetype.with(component);
+            next = component + 1;
         }
-        Ok(shape)
+        Ok(archetype)
     }
 
     /// Writes the codes of the `learnt` components. The others keep the fixed ones.
-    pub fn write_table(&self, table: &Table, learnt: Shape, out: &mut BitWriter) {
+    pub fn write_table(&self, table: &CodeTable, learnt: ComponentSet, out: &mut BitWriter) {
         for component in self.with_lanes.iter() {
             if out.flag(learnt.has(component)) {
                 table.codes[component].write(out);
@@ -229,8 +249,8 @@ impl Format {
         }
     }
 
-    pub fn read_table(&self, input: &mut BitReader<'_>) -> Result<Table, Malformed> {
-        let mut table = Table::clone(&self.fixed);
+    pub fn read_table(&self, input: &mut BitReader<'_>) -> Result<CodeTable, Malformed> {
+        let mut table = CodeTable::clone(&self.fixed);
         for component in self.with_lanes.iter() {
             if input.flag()? {
                 table.codes[component] = Codes::read(&self.layouts[component], input)?;
@@ -240,11 +260,12 @@ impl Format {
     }
 }
 
-/// A shape on the wire is never empty: its count less one, then the gap before each component.
-fn write_shape(shape: Shape, out: &mut BitWriter) {
-    out.small(shape.iter().count() as u32 - 1);
-    shape.iter().fold(0, |next, component| {
+/// An archetype on the wire is never empty: its count less one, then the gap before each component.
+fn write_archetype(archetype: ComponentSet, out: &mut BitWriter) {
+    out.small(archetype.iter().count() as u32 - 1);
+    let mut next = 0;
+    for component in archetype.iter() {
         out.small((component - next) as u32);
-        component + 1
-    });
+        next = component + 1;
+    }
 }

@@ -1,13 +1,12 @@
 //! What goes on the reliable stream.
 
-use crate::cadence::Cadence;
-use crate::{ClientId, Reason};
+use crate::base::{Cadence, ClientId, Reason, Tick};
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
 use tickwire_wire::NetId;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
-/// `Down::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
+/// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
 pub const VERSION: u32 = 2;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
@@ -26,7 +25,7 @@ pub struct Hello {
 pub struct Welcome {
     pub id: ClientId,
     pub cadence: Cadence,
-    pub tick: u64,
+    pub tick: Tick,
     /// The number of the first state datagram.
     pub sequence: u64,
     pub mapped: u32,
@@ -37,7 +36,7 @@ pub struct Welcome {
 
 /// From a client.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Up<'a> {
+pub enum ClientFrame<'a> {
     Version(u32),
     Hello(Hello),
     Goodbye,
@@ -51,13 +50,13 @@ pub enum Up<'a> {
 
 /// From the server.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Down<'a> {
+pub enum ServerFrame<'a> {
     Goodbye(Reason),
     /// The server's declarations, for a client whose fingerprint differs.
     Manifest(Vec<String>),
     Welcome(Welcome),
     /// Everything that was in interest on joining had arrived by this tick.
-    Ready(u64),
+    Ready(Tick),
     Table {
         name: u8,
         codes: &'a [u8],
@@ -65,20 +64,20 @@ pub enum Down<'a> {
     Messages(&'a [u8]),
     /// The effects since the last send, which was on or before `tick`.
     Effects {
-        tick: u64,
-        parcels: &'a [u8],
+        tick: Tick,
+        payloads: &'a [u8],
     },
     /// A rich component's value from `tick` on, against the last one sent; or that it is gone.
     Rich {
         id: NetId,
         component: u8,
-        tick: u64,
+        tick: Tick,
         value: Option<&'a [u8]>,
     },
     /// A command passed its rate limit.
     Refused {
         channel: u32,
-        ticket: u32,
+        request_number: u32,
     },
     /// Whether `replication.mapped` is now leaving entities out.
     Capped(bool),
@@ -87,12 +86,12 @@ pub enum Down<'a> {
 }
 
 /// The hash of a manifest that a recording holds.
-pub fn fingerprint(manifest: &[String]) -> u64 {
+pub fn manifest_hash(manifest: &[String]) -> u64 {
     SipHasher13::new().hash(manifest.join("\n").as_bytes())
 }
 
 /// Each manifest comes with the name of its side.
-pub fn first_difference((they, theirs): (&str, &[String]), (we, ours): (&str, &[String])) -> String {
+pub fn manifest_difference((they, theirs): (&str, &[String]), (we, ours): (&str, &[String])) -> String {
     let at = theirs.iter().zip(ours).take_while(|(theirs, ours)| theirs == ours).count();
     let line = |lines: &[String]| lines.get(at).map_or("nothing more".into(), |line| format!("`{line}`"));
     format!("{they} has {} where {we} has {}", line(theirs), line(ours))

@@ -1,11 +1,26 @@
-//! What the two sides say to each other, and the arithmetic that both must do alike.
+//! What the two sides say to each other: `frames` on the `stream`, and the `state`, `input` and `payloads` that go
+//! in a `datagram`. Each layout stands above the code that writes it and reads it. The `interpolator` is here too,
+//! since both sides must do its arithmetic alike.
 
-pub mod datagram;
-pub mod entity;
-pub mod frames;
-pub mod input;
-pub mod parcels;
-pub mod pose;
-pub mod prerequisite;
-pub mod state;
-pub mod stream;
+mod datagram;
+mod entity;
+mod frames;
+mod input;
+mod interpolator;
+mod payloads;
+mod prerequisite;
+mod state;
+mod stream;
+
+pub use datagram::{DatagramKind, Fragmenter, Reassembler, size_limit};
+pub use entity::{CodeTable, Feed, FeedFormat, SlotKey};
+pub use frames::{
+    ClientFrame, Hello, MAX_TOKEN_BYTES, ResumeToken, ServerFrame, VERSION, Welcome, manifest_difference,
+    manifest_hash,
+};
+pub use input::{MOST_TICKS, ServerCounters, TickInput, read_input_datagram, write_input_datagram};
+pub use interpolator::{Interpolator, NextState};
+pub use payloads::{UnreliableBatcher, UnreliableFilter, end_batch};
+pub use prerequisite::Prerequisite;
+pub use state::{Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks};
+pub use stream::{Inbox, Outbox};

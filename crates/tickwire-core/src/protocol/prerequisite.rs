@@ -4,18 +4,17 @@
 //! for each entity named: 0 if the client is not to hold it, or else 1 + the sends since it last changed
 //! ```
 
+use crate::base::SendNumber;
 use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
 
-/// The entities of one value that are waited for.
-pub const MOST_NAMED: usize = 256;
 /// An older change is said to be this many sends old.
 pub const MOST_AGE: u32 = 30;
 
 pub struct Prerequisite {
     /// The first send on or after the tick that the message or effect is from.
-    pub send: u64,
+    pub send: SendNumber,
     /// Each entity named, and the send of its last change if the client is to hold it.
-    pub entities: Vec<(NetId, Option<u64>)>,
+    pub entities: Vec<(NetId, Option<SendNumber>)>,
 }
 
 impl Prerequisite {
@@ -26,14 +25,14 @@ impl Prerequisite {
     }
 
     pub fn read(
-        send: u64,
+        send: SendNumber,
         named: impl IntoIterator<Item = NetId>,
         input: &mut BitReader<'_>,
     ) -> Result<Self, Malformed> {
         let mut entities = Vec::new();
         for id in named {
             let age = input.small()?.checked_sub(1);
-            entities.push((id, age.map(|age| send.saturating_sub(age.into()))));
+            entities.push((id, age.map(|age| send.back(age.into()))));
         }
         Ok(Self { send, entities })
     }

@@ -6,8 +6,8 @@
 //!     count of runs | first slot | each run's mark and length | each marked slot's bits
 //! ```
 
-use super::datagram::Kind;
-use super::entity::Key;
+use super::datagram::DatagramKind;
+use super::entity::SlotKey;
 use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
 
 /// Tables that a client keeps: the fixed one, named 0, and seven learnt ones.
@@ -16,19 +16,19 @@ pub const TABLE_NAMES: u8 = 8;
 pub const STAMPS_PER_TICK: u64 = 8;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Header {
+pub struct StateHeader {
     pub sequence: u16,
     pub send: u16,
     pub table: u8,
     /// The player's character, or that it has none, from a change until that is acknowledged.
     pub character: Option<Option<NetId>>,
     /// Only in a send's first datagram.
-    pub summary: Option<Summary>,
+    pub summary: Option<SendSummary>,
 }
 
 /// What is said once a send.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Summary {
+pub struct SendSummary {
     pub paused: bool,
     /// Whether the send may leave out entities that are entering.
     pub is_partial: bool,
@@ -58,15 +58,15 @@ fn read_some<'a, T>(
     input.flag()?.then(|| read(input)).transpose()
 }
 
-impl Header {
+impl StateHeader {
     pub fn write(&self, out: &mut BitWriter) {
-        Kind::State.write(out);
+        DatagramKind::State.write(out);
         out.put(u64::from(self.sequence) | u64::from(self.send) << 16 | u64::from(self.table) << 32, 35);
         if !out.flag(self.character.is_some() || self.summary.is_some()) {
             return;
         }
         write_some(self.character, out, |out, character| {
-            write_some(character, out, |out, id| Key { id, owned: false }.write(out));
+            write_some(character, out, |out, id| SlotKey { id, owned: false }.write(out));
         });
         write_some(self.summary, out, |out, summary| {
             out.flag(summary.paused);
@@ -91,9 +91,9 @@ impl Header {
             return Ok(header);
         }
         Ok(Self {
-            character: read_some(input, |input| read_some(input, |input| Ok(Key::read(input)?.id)))?,
+            character: read_some(input, |input| read_some(input, |input| Ok(SlotKey::read(input)?.id)))?,
             summary: read_some(input, |input| {
-                Ok(Summary {
+                Ok(SendSummary {
                     paused: input.flag()?,
                     is_partial: input.flag()?,
                     lag: read_some(input, |input| input.take(16))?.map(|lag| lag as u16),
@@ -229,7 +229,8 @@ pub fn read_marks(
     runs: &mut Vec<(Mark, std::ops::Range<usize>)>,
 ) -> Result<(), Malformed> {
     runs.clear();
-    let (count, mut recent) = (input.small()?, Recent::default());
+    let count = input.small()?;
+    let mut recent = Recent::default();
     let mut next = if count > 0 { input.small()? as usize } else { 0 };
     for _ in 0..count {
         let known = recent.choices().nth(input.small()? as usize);

@@ -1,6 +1,6 @@
 //! Frames on the reliable stream: each is its length as a varint, then its postcard form.
 
-use crate::Transport;
+use crate::base::Transport;
 use serde::{Deserialize, Serialize};
 use std::collections::VecDeque;
 use tickwire_wire::Malformed;
@@ -50,7 +50,8 @@ impl Outbox {
         let mut left = total;
         while let Some(unsent) = self.frames.front_mut().filter(|_| left > 0) {
             let sent = left.min(*unsent);
-            (left, *unsent) = (left - sent, *unsent - sent);
+            left = left - sent;
+            *unsent = *unsent - sent;
             self.frames.pop_front_if(|unsent| *unsent == 0);
         }
         if self.bytes.is_empty() {

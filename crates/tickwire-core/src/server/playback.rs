@@ -1,12 +1,16 @@
-//! Runs a game again from its recorded turns, with no network.
+//! Runs a game again from its recorded ticks, with no network.
 
-use super::digest::digests;
+use super::record::{InputChange, REVISION, RecordedEvent, RecordedTick, RecordedView, digests};
 use super::simulation::Simulation;
-use super::turn::{Change, Happening, Turn, View};
-use crate::game::{Incoming, Parcel, Past, Perception, Replica, Rewinder, Role, Rules};
-use crate::{ClientId, Game, GameError, Moment, Player, Seen, Tick, Unseen};
+use crate::base::{ClientId, Moment, Tick};
+use crate::game::{Game, Rules};
+use crate::model::{ChannelKind, CommandPerception, ComponentType, GameError, Payload, Player};
+use crate::protocol::{manifest_difference, manifest_hash};
+use crate::systems::{PoseSource, ReceivedClaim, ReceivedCommand, Rewinder, Seen, Unseen};
 use hecs::World;
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Duration;
 use tickwire_wire::{Malformed, NetId};
 
 /// What one tick's commands may come to: 256 MiB.
@@ -24,20 +28,28 @@ pub struct Playback {
     /// The tick of the first check that it failed, and the components that differed there.
     pub failed: Option<(Tick, Vec<&'static str>)>,
     /// The first tick after which code that is not the game's had the world.
-    pub meddled: Option<Tick>,
+    pub first_outside_access: Option<Tick>,
 }
 
 fn require(holds: bool) -> Result<(), Malformed> {
-    holds.then_some(()).ok_or(Malformed)
+    if holds { Ok(()) } else { Err(Malformed) }
 }
 
 impl Playback {
+    /// The first way in which a game's declarations are not those of a recording, given its manifest and the
+    /// hash of that.
+    pub fn difference(game: &Game, manifest: &[String], hash: u64) -> Result<Option<String>, GameError> {
+        let ours = game.rules()?.recorded_manifest();
+        let sides = [("the recording", manifest), ("this program", &ours)];
+        Ok((manifest_hash(&ours) != hash).then(|| manifest_difference(sides[0], sides[1])))
+    }
+
     /// `id_key` is that of the recorded server.
     pub fn new(game: &Game, id_key: [u8; 16]) -> Result<Self, GameError> {
         let rules = game.rules()?;
         let mut simulation = Simulation::start(Arc::clone(&rules), id_key);
         simulation.revision = 0;
-        let passed = (0, Tick(simulation.tick));
+        let passed = (0, simulation.tick);
         Ok(Self {
             rules,
             simulation,
@@ -45,7 +57,7 @@ impl Playback {
             waiting_lanes: 0,
             passed,
             failed: None,
-            meddled: None,
+            first_outside_access: None,
         })
     }
 
@@ -56,7 +68,7 @@ impl Playback {
 
     /// The last tick run.
     pub fn tick(&self) -> Tick {
-        Tick(self.simulation.tick)
+        self.simulation.tick
     }
 
     /// As `Server::digest`.
@@ -64,91 +76,107 @@ impl Playback {
         self.simulation.digest()
     }
 
-    /// Plays one turn, which may come from anyone.
-    pub fn play(&mut self, Turn { happenings, mut views }: Turn) -> Result<(), Malformed> {
+    /// Plays one recorded tick, which may come from anyone.
+    pub fn play(&mut self, RecordedTick { events, mut views }: RecordedTick) -> Result<(), Malformed> {
         let rules = Arc::clone(&self.rules);
-        views.sort_unstable_by_key(|view| view.question);
+        views.sort_unstable_by_key(|view| view.key);
         for view in &mut views {
             view.poses.sort_unstable_by_key(|pose| (pose.0, pose.1));
             let is_sound = |(_, component, lanes): &(_, u32, Option<Vec<i32>>)| {
-                let replica = rules.replicas.get(*component as usize);
-                replica.is_some_and(|replica| lanes.as_ref().is_none_or(|lanes| replica.schema.allows(lanes)))
+                let component_type = rules.components.get(*component as usize);
+                component_type.is_some_and(|component_type| {
+                    lanes.as_ref().is_none_or(|lanes| component_type.schema.allows(lanes))
+                })
             };
             require(view.poses.iter().all(is_sound))?;
         }
-        for (happened, happening) in (1..).zip(happenings) {
-            self.apply(happening, &Answers { replicas: &rules.replicas, views: &views, happened })?;
+        for (happened, event) in (1..).zip(events) {
+            self.apply(event, &RecordedRewinder { components: &rules.components, views: &views, happened })?;
         }
-        let Simulation { effects, mail, kicks, authority, .. } = &mut self.simulation;
+        let Simulation { effects, messages, kicks, authority, .. } = &mut self.simulation;
         effects.clear();
-        mail.clear();
+        messages.clear();
         kicks.clear();
         authority.verdicts.get_mut().clear();
         Ok(())
     }
 
-    fn apply(&mut self, happening: Happening, answers: &Answers<'_>) -> Result<(), Malformed> {
+    fn apply(&mut self, event: RecordedEvent, rewinder: &RecordedRewinder<'_>) -> Result<(), Malformed> {
         let Self { rules, simulation, inputs, .. } = self;
-        match happening {
-            Happening::Tick => simulation.begin_tick(),
-            Happening::Join { id, identity, seat } => {
-                let (players, most) = (&simulation.authority.players, rules.settings.connection.max_players);
+        match event {
+            RecordedEvent::Tick => simulation.begin_tick(),
+            RecordedEvent::Join { id, identity, seat } => {
+                let players = &simulation.authority.players;
+                let most = rules.settings.connection.max_players;
                 require((players.len() as u64).max(seat.into()) < most && !players.contains_key(&id))?;
-                simulation.join(Player::new(id, identity, seat as usize), answers);
+                simulation.join(Player::new(id, identity, seat as usize), rewinder);
             }
-            Happening::Leave(id, reason) => _ = (inputs.remove(&id), simulation.leave(id, &reason, answers)),
-            Happening::Connected(id, connected) => simulation.set_connected(id, connected),
-            Happening::Command { from, channel, ticket, mut lanes, perception } => {
+            RecordedEvent::Leave(id, reason) => {
+                inputs.remove(&id);
+                simulation.leave(id, &reason, rewinder);
+            }
+            RecordedEvent::Connected(id, connected) => simulation.set_connected(id, connected),
+            RecordedEvent::Command { from, channel, request_number, mut lanes, perception } => {
                 let declared = rules.channels.get(channel as usize).ok_or(Malformed)?;
-                require(declared.role == Role::Command && declared.schema.allows(&lanes))?;
+                require(declared.kind == ChannelKind::Command && declared.schema.allows(&lanes))?;
                 self.waiting_lanes = lanes.len()
                     + 32
                     + if simulation.authority.commands.is_empty() { 0 } else { self.waiting_lanes };
                 require(self.waiting_lanes <= MOST_WAITING_LANES)?;
                 declared.schema.make_finite(&mut lanes);
-                let parcel = Parcel { channel: channel as usize, ticket, lanes };
-                simulation.authority.commands.push(Incoming {
+                let payload = Payload { channel: channel as usize, request_number, lanes };
+                simulation.authority.commands.push(ReceivedCommand {
                     from,
-                    parcel,
-                    perception: perception.map(|name| (Perception::default(), name)),
+                    payload,
+                    perception: perception.map(CommandPerception::Recorded),
                 });
             }
-            Happening::Inputs(changes, claims) => {
+            RecordedEvent::Inputs(changes, claims) => {
                 for (id, change) in changes {
                     let player = simulation.authority.players.get_mut(&id).ok_or(Malformed)?;
                     match change {
-                        Change::Guessed(guessed) => player.input_guessed = guessed,
-                        Change::RoundTrip(nanos) => player.round_trip = Duration::from_nanos(nanos),
-                        Change::Input(mut lanes) => {
-                            let schema = &rules.replicas[rules.input].schema;
+                        InputChange::Guessed(guessed) => player.input_guessed = guessed,
+                        InputChange::RoundTrip(nanos) => player.round_trip = Duration::from_nanos(nanos),
+                        InputChange::Input(mut lanes) => {
+                            let schema = &rules.components[rules.input].schema;
                             require(schema.allows(&lanes))?;
                             schema.make_finite(&mut lanes);
                             inputs.insert(id, lanes);
                         }
                     }
                 }
-                let claim = |(from, tick, component, lanes): (_, u64, u32, Vec<i32>)| {
-                    let replica = rules.replicas.get(component as usize).filter(|replica| replica.claimed);
-                    let is_sound = replica.is_some_and(|it| it.schema.allows(&lanes))
-                        && (1..=simulation.tick).contains(&tick);
-                    require(is_sound).map(|()| (from, tick, component as usize, lanes))
+                let claim = |(from, tick, component, lanes): (_, Tick, u32, Vec<i32>)| {
+                    let component_type = rules
+                        .components
+                        .get(component as usize)
+                        .filter(|component_type| component_type.claimed);
+                    let is_sound = component_type.is_some_and(|it| it.schema.allows(&lanes))
+                        && (Tick(1)..=simulation.tick).contains(&tick);
+                    require(is_sound).map(|()| ReceivedClaim {
+                        from,
+                        tick,
+                        component: component as usize,
+                        lanes,
+                    })
                 };
                 simulation.authority.claims = claims.into_iter().map(claim).collect::<Result<_, _>>()?;
                 simulation.take_inputs(|id| inputs.get(&id).map(Vec::as_slice));
             }
-            Happening::Step => simulation.step(|id| inputs.get(&id).map(Vec::as_slice), answers),
-            Happening::Revision(revision) => {
-                require(revision <= super::turn::REVISION)?;
+            RecordedEvent::Step => simulation.step(|id| inputs.get(&id).map(Vec::as_slice), rewinder),
+            RecordedEvent::Revision(revision) => {
+                require(revision <= REVISION)?;
                 simulation.revision = revision;
             }
-            Happening::Outside => self.meddled = self.meddled.or(Some(Tick(simulation.tick))),
-            Happening::Check(..) if self.failed.is_some() => {}
-            Happening::Check(recorded, parts) => match digests(rules, &simulation.scene.world) {
+            RecordedEvent::Outside => {
+                self.first_outside_access = self.first_outside_access.or(Some(simulation.tick))
+            }
+            RecordedEvent::Check(..) if self.failed.is_some() => {}
+            RecordedEvent::Check(recorded, parts) => match digests(rules, &simulation.scene.world) {
                 (digest, _) if digest == recorded => self.passed = (self.passed.0 + 1, self.tick()),
                 (_, ours) => {
                     let differing =
-                        rules.replicas.iter().zip(parts.iter().zip(&ours)).filter(|(_, (a, b))| a != b);
-                    self.failed = Some((Tick(simulation.tick), differing.map(|it| it.0.name).collect()));
+                        rules.components.iter().zip(parts.iter().zip(&ours)).filter(|(_, (a, b))| a != b);
+                    self.failed = Some((simulation.tick, differing.map(|it| it.0.name).collect()));
                 }
             },
         }
@@ -156,33 +184,38 @@ impl Playback {
     }
 }
 
-/// Gives each call of `rewind` the answer that the recorded one got. A command has its perception's name in
-/// place of the tick that it arrived on.
-struct Answers<'a> {
-    replicas: &'a [Replica],
-    views: &'a [View],
+/// Gives each call of `rewind` the answer that the recorded one got.
+struct RecordedRewinder<'a> {
+    components: &'a [ComponentType],
+    views: &'a [RecordedView],
     happened: u32,
 }
 
-impl Rewinder for Answers<'_> {
-    fn rewind(&self, player: ClientId, perception: Option<(Perception, u64)>, tick: u64) -> Option<Seen<'_>> {
-        let question = (self.happened, player, perception.map(|perception| perception.1));
-        let view = &self.views[self.views.binary_search_by_key(&question, |view| view.question).ok()?];
-        let (claimed, used) = (Moment(view.moments.0), Moment(view.moments.1));
+impl Rewinder for RecordedRewinder<'_> {
+    fn rewind(
+        &self,
+        player: ClientId,
+        perception: Option<CommandPerception>,
+        tick: Tick,
+    ) -> Option<Seen<'_>> {
+        let key = (self.happened, player, perception.map(CommandPerception::key));
+        let view = &self.views[self.views.binary_search_by_key(&key, |view| view.key).ok()?];
+        let claimed = Moment(view.moments.0);
+        let used = Moment(view.moments.1);
         Some(Seen {
-            past: Box::new(view),
+            poses: Box::new(view),
             on_screen: None,
-            replicas: self.replicas,
+            components: self.components,
             player,
-            tick: Tick(tick),
+            tick: tick,
             claimed,
             used,
-            notes: None,
+            shots: None,
         })
     }
 }
 
-impl Past for &View {
+impl PoseSource for &RecordedView {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
         let at = self.poses.binary_search_by_key(&(id, component as u32), |pose| (pose.0, pose.1));
         let pose = &self.poses[at.map_err(|_| Unseen::NotHeld)?].2;

@@ -4,7 +4,7 @@ use super::parry::bounding_volume::{Aabb, BoundingVolume};
 use super::shape::{Cast, Contact, nearest};
 use super::sweeps::Sweeps;
 use super::{Hitbox, Level, Solid, Vector, in_3d};
-use tickwire_core::internal::{ShotOutcome, note_shot};
+use tickwire_core::auditing::{ShotOutcome, note_shot};
 use tickwire_core::{Moment, Seen, ServerStep};
 use tickwire_wire::{NetId, Wire};
 

@@ -1,0 +1,95 @@
+//! Comparing a prediction with the server's word, and replaying from that where they differ.
+
+use super::{PredictionEnv, Predictor};
+use crate::base::SendNumber;
+use crate::client::receive::StateStore;
+use crate::game::Rules;
+use tickwire_wire::NetId;
+
+impl Predictor {
+    /// Compares the newest whole state that prediction has reached, and replays on a difference.
+    /// With `leap`, or before the first state, it starts afresh from the newest even if that lies ahead.
+    /// `claimant_at` gives the entity whose claimed components the client is the judge of.
+    pub fn reconcile(
+        &mut self,
+        store: &mut StateStore,
+        env: &mut PredictionEnv<'_>,
+        claimant_at: impl Fn(SendNumber) -> Option<NetId>,
+        leap: bool,
+    ) {
+        let rules = env.rules;
+        let present = self.tick();
+        let reached = present.filter(|_| !leap).map_or(SendNumber::MAX, |tick| store.cadence.send_by(tick));
+        let Some(&send) = store.whole.range(..=reached).next_back() else { return };
+        store.whole.retain(|later| *later > send);
+        if present.is_some() && send <= self.confirmed {
+            return;
+        }
+        let claimant = claimant_at(send);
+        self.authority.hear(rules, store, send, claimant);
+        let was_late = self.last_late > std::mem::replace(&mut self.confirmed, send);
+        self.settle_shadows(store, env.output, env.stats);
+        let tick = self.authority.tick;
+        if let Some(predicted) = self.snapshots.iter().find(|snapshot| snapshot.tick == tick) {
+            // Where nothing was predicted, as before a character arrives, nothing was mispredicted.
+            let counts = u64::from(!predicted.members.is_empty());
+            env.stats.checks += counts;
+            if self.authority.agrees(rules, predicted) {
+                if let Some(rollback_log) = &mut env.rollback_log {
+                    _ = rollback_log.trace.take_until(tick);
+                }
+                // The view blends from the tick before the present, so that one stays.
+                while self.snapshots.len() > 2 && self.snapshots[0].tick < tick {
+                    self.spare.extend(self.snapshots.pop_front());
+                }
+                return;
+            }
+            env.stats.rollbacks += counts;
+            if let Some(rollback_log) = env.rollback_log.as_mut().filter(|_| counts > 0) {
+                let sides = [predicted, &self.authority].map(|side| side.sample(rules));
+                rollback_log.rolled_back(tick, sides, was_late, claimant, env.tick_rate);
+            }
+        }
+        if let Some(rollback_log) = &mut env.rollback_log {
+            rollback_log.trace.stages.clear();
+        }
+        let before = self.snapshots.pop_back();
+        self.spare.extend(self.snapshots.drain(..));
+        self.load(rules, store);
+        self.remember(rules, tick);
+        env.effects.begin_replay(tick);
+        for _ in 0..present.unwrap_or_default().since(tick) {
+            self.step(env, true, None);
+            env.stats.steps_replayed += 1;
+        }
+        if let Some(before) = before.filter(|before| before.tick >= tick)
+            && let Some(after) = self.snapshots.back()
+        {
+            self.corrections.push((before, after.clone()));
+        }
+    }
+
+    /// Sets the predicted world to the server's word.
+    fn load(&mut self, rules: &Rules, store: &StateStore) {
+        let authority = std::mem::take(&mut self.authority);
+        let ids = self.scene.world.query_mut::<&NetId>().into_iter().copied();
+        for id in ids.filter(|id| authority.member(*id).is_none()).collect::<Vec<_>>() {
+            self.scene.despawn(id);
+        }
+        for member in &authority.members {
+            let entity = self.scene.entity_or_spawn(member.id);
+            self.refresh(rules, store, entity, member.id);
+            for (component, component_type) in rules.stepped.iter().map(|at| (at, &rules.components[at])) {
+                self.lanes.clear();
+                let is_ours = member.claimed.has(component)
+                    && component_type.read(&self.scene.world, entity, &mut self.lanes);
+                match authority.lanes(rules, member, component) {
+                    Some(lanes) if is_ours && !component_type.schema.is_cut(lanes, &self.lanes) => {}
+                    Some(lanes) => component_type.write(&mut self.scene.world, entity, lanes),
+                    None => component_type.remove(&mut self.scene.world, entity),
+                }
+            }
+        }
+        self.authority = authority;
+    }
+}

@@ -1,0 +1,110 @@
+//! The predicted entities at one tick, as exact lanes.
+
+use crate::base::{SendNumber, Tick};
+use crate::client::receive::StateStore;
+use crate::game::Rules;
+use crate::instrumentation::WorldSample;
+use crate::model::{ComponentSet, Scene};
+use hecs::Entity;
+use tickwire_wire::NetId;
+
+#[derive(Clone, Copy)]
+pub struct Member {
+    pub id: NetId,
+    /// Its predicted and claimed components.
+    pub archetype: ComponentSet,
+    /// Those that this client claims, and so is the judge of.
+    pub claimed: ComponentSet,
+    start: usize,
+}
+
+#[derive(Clone, Default)]
+pub struct PredictedSnapshot {
+    pub tick: Tick,
+    /// In order of id.
+    pub members: Vec<Member>,
+    lanes: Vec<i32>,
+}
+
+impl PredictedSnapshot {
+    /// Refills it from what prediction has made.
+    pub fn take(&mut self, rules: &Rules, scene: &Scene, tick: Tick) {
+        self.tick = tick;
+        self.members.clear();
+        self.lanes.clear();
+        for (entity, id) in &mut scene.world.query::<(Entity, &NetId)>() {
+            let start = self.lanes.len();
+            let lanes = &mut self.lanes;
+            let archetype = rules
+                .stepped
+                .iter()
+                .filter(|at| rules.components[*at].read(&scene.world, entity, lanes))
+                .collect();
+            self.members.push(Member { id: *id, archetype, claimed: ComponentSet::EMPTY, start });
+        }
+        self.members.sort_unstable_by_key(|member| member.id);
+    }
+
+    /// Refills it from the server's word at a send whose private feed is whole. The client is the judge of
+    /// the claimed components of `claimant`.
+    pub fn hear(&mut self, rules: &Rules, store: &StateStore, send: SendNumber, claimant: Option<NetId>) {
+        self.tick = store.cadence.tick_of(send);
+        self.members.clear();
+        self.lanes.clear();
+        for remote in store.with_private.iter().filter_map(|id| store.get(*id)) {
+            let [unowned, owned] = [false, true].map(|owned| remote.private_track(owned)?.at(send));
+            if let Some(state) = owned.or(unowned).filter(|state| state.archetype.has(rules.simulated)) {
+                let archetype = state.archetype & rules.stepped;
+                let start = self.lanes.len();
+                for at in archetype.iter() {
+                    self.lanes.extend(&state.row[store.private.place(state.archetype, at)]);
+                }
+                let claimed = if owned.is_some() && claimant == Some(remote.id) {
+                    rules.claimed
+                } else {
+                    ComponentSet::EMPTY
+                };
+                self.members.push(Member { id: remote.id, archetype, claimed, start });
+            }
+        }
+    }
+
+    pub fn member(&self, id: NetId) -> Option<&Member> {
+        self.members.binary_search_by_key(&id, |member| member.id).ok().map(|at| &self.members[at])
+    }
+
+    pub fn lanes(&self, rules: &Rules, member: &Member, component: usize) -> Option<&[i32]> {
+        let width = |component: usize| rules.components[component].schema.lanes;
+        let before: usize =
+            member.archetype.iter().take_while(|earlier| *earlier < component).map(width).sum();
+        member.archetype.has(component).then(|| &self.lanes[member.start + before..][..width(component)])
+    }
+
+    /// Whether a prediction is near enough to this, the server's word, to stand.
+    pub fn agrees(&self, rules: &Rules, predicted: &Self) -> bool {
+        let agrees = |(theirs, ours): (&Member, &Member)| {
+            let is_same = |component: usize| {
+                let schema = &rules.components[component].schema;
+                match (self.lanes(rules, theirs, component), predicted.lanes(rules, ours, component)) {
+                    (Some(a), Some(b)) if theirs.claimed.has(component) => !schema.is_cut(a, b),
+                    (Some(a), Some(b)) => a == b || schema.first_difference(a, b).is_none(),
+                    _ => false,
+                }
+            };
+            theirs.id == ours.id && (theirs.archetype | ours.archetype).iter().all(is_same)
+        };
+        self.members.len() == predicted.members.len()
+            && self.members.iter().zip(&predicted.members).all(agrees)
+    }
+
+    pub fn sample(&self, rules: &Rules) -> WorldSample {
+        let mut sample = WorldSample::default();
+        for member in &self.members {
+            for at in member.archetype.iter() {
+                sample.set((member.id, at), self.lanes(rules, member, at));
+            }
+            sample.set((member.id, rules.simulated), Some(&[]));
+        }
+        sample
+    }
+}

@@ -1,0 +1,122 @@
+//! What a renderer reads of a client: its view, and the last frame's events, messages and effects.
+
+use super::Client;
+use super::connection::{Event, RequestError, RequestId};
+use super::view::{Aids, ReceivedPoses};
+use crate::base::Tick;
+use crate::model::{Channel, ChannelKind, GLOBALS, Owner};
+use crate::protocol::Feed;
+use crate::systems::{Effect, Seen, effects_of, messages_of};
+use hecs::{Component, Entity, World};
+use std::any::TypeId;
+use tickwire_wire::{NetId, Wire, from_lanes};
+
+/// The view, and what the last frame brought. Asking for a type that the game does not declare is a panic.
+impl Client {
+    /// The world as it should be drawn. Each replicated entity has its `NetId`.
+    pub fn view(&self) -> &World {
+        &self.view.world
+    }
+
+    /// The view, to add components or entities of the renderer's own. Nothing here reaches the server.
+    pub fn view_mut(&mut self) -> &mut World {
+        &mut self.view.world
+    }
+
+    /// Switches that show what each aid is worth. They change the view alone.
+    pub fn aids(&mut self) -> &mut Aids {
+        &mut self.view.aids
+    }
+
+    /// The entity of the view that a `NetId` names, while the client holds it.
+    pub fn entity(&self, id: NetId) -> Option<Entity> {
+        self.view.by_id.get(&id).copied()
+    }
+
+    /// The player's character in the view, if it has one: what the server has as `Player::character`.
+    pub fn character(&self) -> Option<Entity> {
+        self.entity(self.view.character?)
+    }
+
+    /// The entities of the view that follow the player's input, such as its character and a vehicle.
+    pub fn driven(&self) -> Vec<Entity> {
+        let world = &self.view.world;
+        let input = &self.rules.components[self.rules.input];
+        world.query::<Entity>().with::<&Owner>().iter().filter(|entity| input.is_on(world, *entity)).collect()
+    }
+
+    /// A copy of the `C` of the player's character, or else of another entity that it drives.
+    pub fn mine<C: Component + Clone>(&self) -> Option<C> {
+        let of_character = self.character().and_then(|character| self.copy_of(character));
+        of_character.or_else(|| self.driven().into_iter().find_map(|entity| self.copy_of(entity)))
+    }
+
+    /// A copy of some world-wide state, once it has arrived.
+    pub fn global<G: Component + Clone>(&self) -> Option<G> {
+        self.copy_of(self.entity(GLOBALS)?)
+    }
+
+    pub(crate) fn copy_of<C: Component + Clone>(&self, entity: Entity) -> Option<C> {
+        self.view.world.get::<&C>(entity).ok().map(|value| C::clone(&value))
+    }
+
+    /// The view without bending: what the server rewinds to for an input or command given now.
+    pub fn seen(&self) -> Option<Seen<'_>> {
+        let session = self.session.as_ref()?;
+        let moment = self.connection.as_ref()?.commands.perception.moment;
+        Some(
+            ReceivedPoses::at(&self.rules, &session.receiver.store, moment)
+                .seen(session.id, session.input.tick),
+        )
+    }
+
+    /// The newest value received of an entity's public component, and the server's tick for it: a ghost to
+    /// draw beside a prediction, say.
+    pub fn last_heard<C: Wire>(&self, id: NetId) -> Option<(Tick, C)> {
+        let store = &self.session.as_ref()?.receiver.store;
+        let mut lanes = Vec::new();
+        let remote = store.get(id)?;
+        let state = remote.shared.live()?;
+        let component = self.rules.components.iter().position(|it| it.type_id == TypeId::of::<C>())?;
+        let is_held =
+            store.value(&self.rules, remote, (Feed::Shared, state), (component, Tick::MAX), &mut lanes);
+        is_held.then(|| (store.cadence.tick_of(state.until), from_lanes(&lanes)))
+    }
+
+    /// Whether `replication.mapped` is leaving entities out.
+    pub fn is_capped(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.server.is_capped)
+    }
+
+    /// What happened.
+    pub fn events(&self) -> &[Event] {
+        &self.output.events
+    }
+
+    /// The messages of one type, in the order sent. One that names an entity in this client's interest comes once
+    /// the view shows the tick that it was sent on, or after about a second.
+    #[track_caller]
+    pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> {
+        messages_of(&self.rules.channels, &self.output.messages)
+    }
+
+    /// The outcomes of the requests that are answered with an `R`.
+    #[track_caller]
+    pub fn replies<R: Wire>(&self) -> impl Iterator<Item = (RequestId, Result<R, RequestError>)> {
+        let channel = Channel::place::<R>(&self.rules.channels, ChannelKind::Reply);
+        let replies = self.output.replies.iter().filter(move |reply| reply.0 == channel);
+        replies.map(|(_, id, outcome)| (*id, outcome.as_deref().map(from_lanes).map_err(|error| *error)))
+    }
+
+    /// The effects of one type to play now.
+    #[track_caller]
+    pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
+        effects_of(&self.rules.channels, &self.output.effects)
+    }
+
+    /// The effects of one type that were predicted, and turned out not to happen.
+    #[track_caller]
+    pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
+        effects_of(&self.rules.channels, &self.output.cancelled)
+    }
+}

@@ -1,0 +1,128 @@
+//! A frame, from the transport to the game's `present` systems.
+
+use super::Client;
+use super::connection::{Event, FrameContext, Status};
+use super::session::{ClientParts, Session};
+use crate::base::{Moment, Reason};
+use crate::drawing::Sketch;
+use crate::model::Perception;
+use crate::protocol::ServerFrame;
+use crate::systems::Frame;
+use std::sync::Arc;
+use std::time::Duration;
+
+/// Lanes of messages past which the rest of the stream waits for the next frame.
+const MOST_LANES_A_FRAME: usize = 1 << 22;
+
+/// Running.
+impl Client {
+    /// Runs one frame: reads what has arrived, runs zero or more ticks, and brings the view to `now`,
+    /// which is the time since any fixed start.
+    pub fn update(&mut self, now: Duration) {
+        let before = self.now.unwrap_or(now);
+        let elapsed = now.saturating_sub(before);
+        self.now = Some(before + elapsed);
+        if let Some(log) = &mut self.rollback_log {
+            log.evidence.clear();
+        }
+        if let Err(reason) = self.update_connection(before + elapsed, elapsed) {
+            self.end(reason);
+        }
+        self.output = std::mem::take(&mut self.next_output);
+        self.next_output.log = std::mem::take(&mut self.output.log);
+        self.present(elapsed);
+    }
+
+    /// An error ends the connection.
+    fn update_connection(&mut self, now: Duration, elapsed: Duration) -> Result<(), Reason> {
+        let Some(connection) = &mut self.connection else { return Ok(()) };
+        let context = &mut FrameContext {
+            rules: &self.rules,
+            output: &mut self.next_output,
+            stats: &mut self.stats,
+            now,
+            elapsed,
+        };
+        connection.flush(context.stats);
+        let has_stream = connection.fill(context.stats);
+        let mut lanes = 0;
+        while lanes < MOST_LANES_A_FRAME
+            && let Some(frame) = connection.stream.next(context.rules)?
+        {
+            match (frame, &mut self.session) {
+                (frame, Some(session)) => {
+                    lanes += session
+                        .read_frame(frame, &mut connection.commands, context)
+                        .map_err(|_| Reason::Malformed)?;
+                }
+                (ServerFrame::Welcome(welcome), None) => {
+                    let mut session = Session::new(context.rules, &welcome, self.subscription);
+                    session.predictor.scene.mistakes = Arc::clone(&self.mistakes);
+                    let acks = session.receiver.decoder.acks;
+                    connection.commands.perception = Perception { moment: Moment::at(welcome.tick), acks };
+                    if context.output.log.is_wanted {
+                        context.output.log.start(welcome.id, welcome.tick);
+                        connection.commands.unlogged = Some(Vec::new());
+                    }
+                    self.view.clear(&mut context.output.events);
+                    context.output.events.push(Event::Connected(welcome.id));
+                    self.session = Some(Box::new(session));
+                    self.resume = Some(welcome.resume);
+                    self.status = Status::Connected;
+                }
+                (_, None) => return Err(Reason::Malformed),
+            }
+        }
+        let has_datagrams = self
+            .session
+            .as_mut()
+            .is_some_and(|it| it.read_datagrams(&mut self.datagram, connection, context));
+        if lanes < MOST_LANES_A_FRAME && !has_stream {
+            connection.check_open()?;
+        }
+        connection.check_timeout(context, has_stream || has_datagrams, self.session.is_some())?;
+        if let Some(session) = &mut self.session {
+            let mut parts = ClientParts {
+                sampler: &mut self.sampler,
+                view: &mut self.view,
+                shots: self.shots.as_ref(),
+                rollback_log: self.rollback_log.as_deref_mut(),
+            };
+            session.run_frame(connection, &mut parts, context);
+        }
+        Ok(())
+    }
+
+    /// Runs the game's hooks and `present` systems on the finished view.
+    fn present(&mut self, elapsed: Duration) {
+        if let Some(sketch) = &mut self.sketch {
+            *sketch = Sketch { centre: sketch.centre, ..Sketch::default() };
+        }
+        let mut frame = Frame {
+            player: (self.id(), self.view.character),
+            view: &mut self.view.world,
+            elapsed,
+            sketch: self.sketch.as_mut(),
+            channels: &self.rules.channels,
+            effects: &self.output.effects,
+            cancelled: &self.output.cancelled,
+            messages: &self.output.messages,
+            entities: &self.view.by_id,
+            memories: &mut self.memories,
+        };
+        for event in &self.output.events {
+            if let Event::Connected(id) = event {
+                for hook in &self.rules.on_connected {
+                    hook(&mut frame, *id);
+                }
+            } else if let Event::Disconnected(reason) = event {
+                for hook in &self.rules.on_disconnected {
+                    hook(&mut frame, reason);
+                }
+            }
+        }
+        for system in &self.rules.present {
+            system(&mut frame);
+        }
+    }
+}

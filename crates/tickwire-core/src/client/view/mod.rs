@@ -1,0 +1,113 @@
+//! Last in a frame: the `world` that [`Client::view`](crate::Client::view) returns.
+//!
+//! The `clock` says which moment to show. The `writer` brings each entity there: predicted, interpolated or as last
+//! received, with corrections bent away; `batch` is its fast path. Then the `messages` and `effects` that were waiting
+//! for that much `progress` are delivered. `poses` gives the same view to a client's own casts.
+
+mod batch;
+mod clock;
+mod effects;
+mod messages;
+mod poses;
+mod progress;
+mod world;
+mod writer;
+
+pub use poses::{ReceivedPoses, ScreenPoses};
+pub use progress::ViewProgress;
+pub use world::{Aids, View};
+
+use crate::base::{Cadence, Tick};
+use crate::client::connection::{CommandWriter, Event, FrameContext, RequestId};
+use crate::client::predict::Predictor;
+use crate::client::receive::Receiver;
+use crate::instrumentation::Passage;
+use crate::model::ChannelKind;
+use crate::protocol::Interpolator;
+use batch::BatchWriter;
+use clock::ViewClock;
+use effects::EffectQueue;
+use messages::MessageQueue;
+use std::time::Duration;
+use writer::ViewWriter;
+
+/// The view's state on one connection.
+pub struct Presenter {
+    pub clock: ViewClock,
+    pub messages: MessageQueue,
+    pub unreliable_messages: MessageQueue,
+    pub effects: EffectQueue,
+    /// The tick by which the world was complete, until the view has reached it.
+    pub ready_at: Option<Tick>,
+    /// The predicted time on show, in ticks, which never goes back.
+    pub predicted_time: f64,
+    batch: BatchWriter,
+    /// The writer's working memory.
+    lanes: (Vec<i32>, Vec<i32>),
+}
+
+impl Presenter {
+    pub fn new(cadence: Cadence) -> Self {
+        Self {
+            clock: ViewClock::new(cadence),
+            messages: MessageQueue::default(),
+            unreliable_messages: MessageQueue::default(),
+            effects: EffectQueue::default(),
+            ready_at: None,
+            predicted_time: 0.0,
+            batch: BatchWriter::default(),
+            lanes: (Vec::new(), Vec::new()),
+        }
+    }
+
+    /// Brings the view to the interpolator's moment, and plays the effects that it then shows.
+    pub fn draw(
+        &mut self,
+        view: &mut View,
+        receiver: &mut Receiver,
+        predictor: &Predictor,
+        interpolator: Interpolator,
+        context: &mut FrameContext<'_>,
+    ) {
+        let mut writer = ViewWriter {
+            rules: context.rules,
+            predictor,
+            interpolator,
+            fraction: (self.predicted_time - predictor.tick().unwrap_or_default().0 as f64).clamp(0.0, 1.0),
+            seconds: context.elapsed.as_secs_f64(),
+            view,
+            events: &mut context.output.events,
+            stats: context.stats,
+            lanes: std::mem::take(&mut self.lanes.0),
+            before: std::mem::take(&mut self.lanes.1),
+        };
+        writer.draw(&mut receiver.store, &mut self.batch);
+        self.lanes = (writer.lanes, writer.before);
+        if self.ready_at.take_if(|ready| *ready <= interpolator.moment.tick()).is_some() {
+            context.output.events.push(Event::WorldReady);
+        }
+        view.follow_character(&mut receiver.characters, interpolator.send());
+        self.effects.play(&ViewProgress::new(receiver, interpolator.send()), context);
+    }
+
+    /// Delivers those that the view is ready for, and those whose deadline is by `now`.
+    pub fn deliver_messages(
+        &mut self,
+        view: &ViewProgress<'_>,
+        now: Duration,
+        commands: &mut CommandWriter,
+        context: &mut FrameContext<'_>,
+    ) {
+        for payload in self.messages.release(view, now) {
+            context.stats.messages_received += 1;
+            context.output.log.note(|| Passage::Message(payload.clone()));
+            let awaited = commands.requests.get(&RequestId(payload.request_number)).map(|request| request.0);
+            if context.rules.channels[payload.channel].kind != ChannelKind::Reply {
+                context.output.messages.push(payload);
+            } else if awaited == Some(payload.channel) {
+                commands.resolve(payload.request_number, Ok(payload.lanes), context.output);
+            }
+        }
+        context.output.messages.extend(self.unreliable_messages.release(view, now));
+    }
+}

@@ -1,0 +1,267 @@
+//! Pairs each message, command and effect that one side delivered with one that the other sent.
+//!
+//! It knows nothing of how either side avoids doubles, so that it can catch them failing to.
+
+use crate::base::Tick;
+use crate::client::Client;
+use crate::game::Rules;
+use crate::instrumentation::{ConnectionId, Passage, Passages};
+use crate::model::{EmittedEffect, Payload};
+use crate::server::Server;
+use std::collections::{BTreeMap, VecDeque};
+
+/// How far apart a predicted effect and the server's may be, after any number of corrections.
+const MOST_DRIFT_TICKS: u64 = 30;
+
+/// One client's counts. Predictions for ticks that the match never reached are left out.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "the arena's report defines each")]
+pub struct Deliveries {
+    pub effects_predicted: u64,
+    pub effects_cancelled: u64,
+    pub effects_duplicated: u64,
+    pub effects_lost: u64,
+    pub messages_duplicated: u64,
+    pub shadows_spawned: u64,
+    pub shadows_matched: u64,
+    pub shadows_expired: u64,
+}
+
+/// What has yet to be paired on one connection.
+#[derive(Default)]
+struct Unpaired {
+    seat: Option<usize>,
+    messages: VecDeque<Payload>,
+    commands: VecDeque<Payload>,
+    /// Each with whether it has been paired.
+    sent_effects: Vec<(EmittedEffect, bool)>,
+    /// Those that have not been cancelled.
+    predicted_effects: Vec<EmittedEffect>,
+    has_ended: bool,
+}
+
+/// Takes the first that `delivered` is a copy of, and returns whether there was one.
+fn pair_payload(rules: &Rules, sent: &mut VecDeque<Payload>, delivered: &Payload) -> bool {
+    let schema = &rules.channels[delivered.channel].schema;
+    let is_original = |sent: &Payload| {
+        if (sent.channel, sent.request_number) != (delivered.channel, delivered.request_number) {
+            return false;
+        }
+        // The server makes a command's numbers finite, so a NaN is the same as a zero.
+        let [sent, delivered] = [sent, delivered].map(|payload| {
+            let mut lanes = payload.lanes.clone();
+            schema.settle(&mut lanes);
+            schema.make_finite(&mut lanes);
+            lanes
+        });
+        schema
+            .differing_fields(&sent, &delivered)
+            .is_some_and(|count| count == 0 || schema.arrives_as(&sent, &delivered))
+    };
+    sent.iter().position(is_original).and_then(|at| sent.remove(at)).is_some()
+}
+
+impl Unpaired {
+    /// The place of the sent effect most like `played`, and the fields and ticks by which that differs.
+    fn nearest(
+        &self,
+        rules: &Rules,
+        played: &EmittedEffect,
+        is_paired: bool,
+    ) -> Option<((usize, u64), usize)> {
+        let schema = &rules.channels[played.channel].schema;
+        let distance = |(at, (sent, paired)): (usize, &(EmittedEffect, bool))| {
+            let ticks = sent.tick.0.abs_diff(played.tick.0);
+            let is_alike = (sent.channel, sent.source, *paired) == (played.channel, played.source, is_paired);
+            if !is_alike || ticks > MOST_DRIFT_TICKS {
+                return None;
+            }
+            Some(((schema.differing_fields(&sent.lanes, &played.lanes)?, ticks), at))
+        };
+        self.sent_effects.iter().enumerate().filter_map(distance).min()
+    }
+
+    /// Pairs an effect that was played on the server's word, and returns whether it could.
+    fn pair_relayed(&mut self, rules: &Rules, played: &EmittedEffect) -> bool {
+        let schema = &rules.channels[played.channel].schema;
+        let is_original = |(sent, is_paired): &&mut (EmittedEffect, bool)| {
+            (sent.channel, sent.source, sent.tick, *is_paired)
+                == (played.channel, played.source, played.tick, false)
+                && (sent.lanes == played.lanes || schema.arrives_as(&sent.lanes, &played.lanes))
+        };
+        self.sent_effects.iter_mut().find(is_original).map(|sent| sent.1 = true).is_some()
+    }
+
+    /// Pairs the predicted effects before `tick`, the closest pairs first.
+    fn settle(&mut self, rules: &Rules, tick: Tick, counts: &mut Deliveries) {
+        let mut open: Vec<_> = self.predicted_effects.extract_if(.., |it| it.tick < tick).collect();
+        for furthest in [(0, 0), (0, u64::MAX), (usize::MAX, 0), (usize::MAX, u64::MAX)] {
+            open.retain(|played| {
+                // A second copy of one effect is a double, even if another of its kind went missing.
+                let is_copy =
+                    furthest.0 > 0 && matches!(self.nearest(rules, played, true), Some(((0, 0), _)));
+                let nearest = self.nearest(rules, played, false).filter(|_| !is_copy);
+                let Some((_, at)) = nearest.filter(|(it, _)| it.0 <= furthest.0 && it.1 <= furthest.1) else {
+                    return true;
+                };
+                self.sent_effects[at].1 = true;
+                false
+            });
+        }
+        counts.effects_duplicated += open.len() as u64;
+        let old = self.sent_effects.extract_if(.., |(sent, _)| sent.tick + MOST_DRIFT_TICKS < tick);
+        counts.effects_lost += old.filter(|(_, is_paired)| !is_paired).count() as u64;
+    }
+}
+
+type Counter = fn(&mut Deliveries) -> &mut u64;
+
+/// Audits a server and its clients, each of which has a seat: a number that outlasts its connections.
+#[derive(Default)]
+pub struct DeliveryAudit {
+    connections: BTreeMap<ConnectionId, Unpaired>,
+    counts: BTreeMap<usize, Deliveries>,
+    /// Predictions that count once the match has reached their tick.
+    ahead: Vec<(Tick, usize, Counter)>,
+    /// The tick on which play ended.
+    last_tick: Option<Tick>,
+}
+
+impl DeliveryAudit {
+    /// Call it before the client connects, and then before each of the server's ticks.
+    pub fn hear_client(&mut self, seat: usize, client: &mut Client) {
+        for Passages(connection, passages) in client.take_passages() {
+            let rules = &*client.rules;
+            let unpaired = self.connections.entry(connection).or_default();
+            let counts = self.counts.entry(seat).or_default();
+            unpaired.seat = Some(seat);
+            for passage in passages {
+                match passage {
+                    Passage::Message(message) => {
+                        counts.messages_duplicated +=
+                            u64::from(!pair_payload(rules, &mut unpaired.messages, &message));
+                    }
+                    Passage::Command(command) => unpaired.commands.push_back(command),
+                    Passage::Effect(effect) => {
+                        counts.effects_duplicated += u64::from(!unpaired.pair_relayed(rules, &effect))
+                    }
+                    Passage::PredictedEffect(effect) => {
+                        self.ahead.push((effect.tick, seat, |counts| &mut counts.effects_predicted));
+                        unpaired.predicted_effects.push(effect);
+                    }
+                    Passage::CancelledEffect(effect) => {
+                        self.ahead.push((effect.tick, seat, |counts| &mut counts.effects_cancelled));
+                        if let Some(at) = unpaired.predicted_effects.iter().position(|it| *it == effect) {
+                            unpaired.predicted_effects.remove(at);
+                        }
+                    }
+                    Passage::EffectsSettledBefore(tick) => {
+                        unpaired.settle(rules, tick.back(MOST_DRIFT_TICKS), counts)
+                    }
+                    Passage::Shadow(born) => {
+                        self.ahead.push((born, seat, |counts| &mut counts.shadows_spawned))
+                    }
+                    Passage::ShadowAnswered { born, is_matched: true } => {
+                        self.ahead.push((born, seat, |counts| &mut counts.shadows_matched));
+                    }
+                    Passage::ShadowAnswered { born, is_matched: false } => {
+                        self.ahead.push((born, seat, |counts| &mut counts.shadows_expired));
+                    }
+                    Passage::Ended => unpaired.has_ended = true,
+                }
+            }
+        }
+    }
+
+    /// Call it before anyone connects, and then after each of the server's ticks.
+    pub fn hear_server(&mut self, server: &mut Server) {
+        for Passages(connection, passages) in server.take_passages() {
+            let unpaired = self.connections.entry(connection).or_default();
+            for passage in passages {
+                match passage {
+                    Passage::Message(message) => unpaired.messages.push_back(message),
+                    Passage::Effect(effect) => unpaired.sent_effects.push((effect, false)),
+                    Passage::Command(command) => {
+                        let is_double = !pair_payload(&server.rules, &mut unpaired.commands, &command);
+                        if let Some(seat) = unpaired.seat {
+                            self.counts.entry(seat).or_default().messages_duplicated += u64::from(is_double);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+        // A client that has not read its welcome in ten times its timeout is given up on.
+        let patience =
+            server.rules.settings.connection.timeout_ms * server.rules.settings.world.tick_rate / 100;
+        self.connections.retain(|(player, admitted), it| {
+            let is_abandoned = it.seat.is_none() && *admitted + patience < server.current_tick();
+            !(it.has_ended || is_abandoned) || server.is_connected(*player, *admitted)
+        });
+        let reached = self.last_tick.unwrap_or(server.current_tick());
+        for (_, seat, counter) in self.ahead.extract_if(.., |prediction| prediction.0 <= reached) {
+            *counter(self.counts.entry(seat).or_default()) += 1;
+        }
+    }
+
+    /// What clients predict for later ticks never was in play.
+    pub fn end_play(&mut self, last_tick: Tick) {
+        self.last_tick = Some(last_tick);
+    }
+
+    /// Whether a connected seat has effects that have yet to be paired, or given up on.
+    pub fn is_waiting(&self, seat: usize) -> bool {
+        let mut open = self.connections.values().filter(|it| it.seat == Some(seat) && !it.has_ended);
+        open.any(|it| !it.predicted_effects.is_empty() || it.sent_effects.iter().any(|sent| !sent.1))
+    }
+
+    /// One seat's counts so far.
+    pub fn counts(&self, seat: usize) -> Deliveries {
+        self.counts.get(&seat).copied().unwrap_or_default()
+    }
+}
+
+// No client that works delivers anything twice, so these cannot be shown through the public API.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use tickwire_wire::NetId;
+
+    /// Effects doubled and lost, given those sent, relayed and predicted, each as its tick and its value.
+    fn audit([sent, relayed, predicted]: [&[(u64, i32)]; 3]) -> (u64, u64) {
+        let rules = Game::new("test").effect::<u8>().rules().unwrap();
+        let effect = |&(tick, value): &(u64, i32)| EmittedEffect {
+            channel: 0,
+            source: NetId::from_bits(1),
+            tick: Tick(tick),
+            lanes: vec![value],
+            is_predictable: true,
+        };
+        let mut unpaired = Unpaired {
+            sent_effects: sent.iter().map(|it| (effect(it), false)).collect(),
+            predicted_effects: predicted.iter().map(effect).collect(),
+            ..Unpaired::default()
+        };
+        let unsent = relayed.iter().filter(|it| !unpaired.pair_relayed(&rules, &effect(it))).count();
+        let mut counts = Deliveries::default();
+        unpaired.settle(&rules, Tick(1_000), &mut counts);
+        (counts.effects_duplicated + unsent as u64, counts.effects_lost)
+    }
+
+    #[test]
+    fn a_lost_effect_does_not_hide_a_doubled_one() {
+        let sent = &[(8, 1), (10, 2)][..];
+        assert_eq!(audit([sent, &[(8, 1)], &[(10, 2)]]), (0, 0));
+        assert_eq!(audit([sent, &[(8, 1)], &[(11, 3)]]), (0, 0));
+        assert_eq!(audit([sent, &[(10, 2)], &[(10, 2)]]), (1, 1));
+        assert_eq!(audit([sent, &[(10, 2), (10, 2)], &[]]), (1, 1));
+    }
+
+    #[test]
+    fn a_lost_message_does_not_hide_a_doubled_one() {
+        let rules = Game::new("test").message::<u8>().rules().unwrap();
+        let message = |value| Payload { channel: 0, request_number: 0, lanes: vec![value] };
+        let mut sent = VecDeque::from([1, 2].map(message));
+        assert_eq!([2, 2].map(|value| pair_payload(&rules, &mut sent, &message(value))), [true, false]);
+    }
+}

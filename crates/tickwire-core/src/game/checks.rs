@@ -1,0 +1,104 @@
+//! Refuses declarations that cannot work, each with its cure.
+
+use super::declarations::Declarations;
+use crate::model::{Channel, ChannelKind, ComponentSet, ComponentType, GameError, Owner, Reach, Show};
+use std::any::TypeId;
+use tickwire_wire::Kind;
+
+/// Tickwire declares four components of its own.
+const MOST_COMPONENTS: usize = ComponentSet::CAPACITY - 4;
+/// Lanes over all components, which keeps the largest entity within the largest fragmented datagram.
+const MOST_LANES: usize = 4_096;
+/// Lanes of an input and the claims that ride with it, which keeps one tick's within a datagram.
+const MOST_INPUT_LANES: usize = 128;
+
+fn require(holds: bool, cure: impl FnOnce() -> String) -> Result<(), GameError> {
+    if holds { Ok(()) } else { Err(GameError::Declaration(cure())) }
+}
+
+pub(crate) fn check_components(declared: &Declarations, input: &ComponentType) -> Result<(), GameError> {
+    let components = &declared.components;
+    require(components.len() <= MOST_COMPONENTS, || {
+        format!(
+            "it replicates {} components and the limit is {MOST_COMPONENTS}; merge some",
+            components.len()
+        )
+    })?;
+    for component_type @ ComponentType { name, schema, type_id, .. } in components {
+        require(![TypeId::of::<Owner>(), TypeId::of::<Show>()].contains(type_id), || {
+            format!("Tickwire replicates `{name}` itself; remove its declaration")
+        })?;
+        require(*type_id != input.type_id, || {
+            format!("`{name}` is the input; to send it to other players, use `.forward_input()` instead")
+        })?;
+        require(schema.is_fixed() || !(component_type.is_stepped() || component_type.interpolated), || {
+            format!(
+                "`{name}` holds text or a collection, so it cannot be predicted, claimed or interpolated; \
+                 move that field to a component of its own and `.replicate` that"
+            )
+        })?;
+        require(!schema.fields.iter().any(|field| field.press), || {
+            format!("`{name}` has a `press` field, which only an input can; remove the attribute")
+        })?;
+        require(!(component_type.own && component_type.interpolated), || {
+            format!("`{name}` is `own`, so it is predicted or shown as last received; remove `.interpolate`")
+        })?;
+        require(!(component_type.claimed && component_type.predicted), || {
+            format!("`{name}` is both claimed and predicted; keep one")
+        })?;
+        require(
+            !component_type.claimed || schema.fields.iter().any(|field| matches!(field.kind, Kind::Cut)),
+            || {
+                format!(
+                    "`{name}` is claimed, so the server needs a way to overrule it; give it a `Cut` field"
+                )
+            },
+        )?;
+    }
+    let lanes = |test: fn(&&ComponentType) -> bool| {
+        components.iter().filter(test).map(|one| one.schema.lanes).sum::<usize>()
+    };
+    require(lanes(|component_type| !component_type.is_rich()) <= MOST_LANES, || {
+        format!("its components hold over {MOST_LANES} numbers in all; put long arrays in a `Vec`")
+    })?;
+    let small = input.schema.lanes + lanes(|component_type| component_type.claimed) <= MOST_INPUT_LANES;
+    require(small && input.schema.is_fixed(), || {
+        format!(
+            "the input `{}` must hold no text or collection, and with any claimed components at most \
+             {MOST_INPUT_LANES} numbers; send the rest as a command",
+            input.name
+        )
+    })?;
+    require(declared.sample.as_ref().is_none_or(|sample| sample.0 == input.type_id), || {
+        "`sample` must return the input; declare its type with `.input::<...>()`".into()
+    })?;
+    require(declared.actions.is_empty() || declared.sample.is_some(), || {
+        "it has actions but nothing reads them; add `.sample(|actions| ...)`".into()
+    })?;
+    require(declared.reach.as_ref().is_none_or(Reach::is_valid), || {
+        "each radius of interest must be finite, above zero and wider than the last, with `every` at least 1"
+            .into()
+    })
+}
+
+/// Applies `perceived` and `rate_limit` to their commands, and returns whether the input is perceived.
+pub(crate) fn mark_channels(declared: &mut Declarations, input: &ComponentType) -> Result<bool, GameError> {
+    let Declarations { channels, perceived, rate_limits, .. } = declared;
+    let command = |channels: &[Channel], type_id| {
+        channels.iter().position(|channel| channel.type_id == type_id && channel.kind == ChannelKind::Command)
+    };
+    for &(type_id, name) in perceived.iter().filter(|perceived| perceived.0 != input.type_id) {
+        let cure = || format!("`{name}` is perceived, so declare it as the input or as a command");
+        let at = command(channels, type_id).ok_or_else(|| GameError::Declaration(cure()))?;
+        channels[at].perceived = true;
+    }
+    for &(type_id, name, rate) in rate_limits.iter() {
+        let cure =
+            || format!("`{name}` has a rate limit, so declare it as a command, with a rate above zero");
+        let at = command(channels, type_id)
+            .filter(|_| rate > 0.0)
+            .ok_or_else(|| GameError::Declaration(cure()))?;
+        channels[at].rate = Some(channels[at].rate.map_or(rate, |earlier| earlier.min(rate)));
+    }
+    Ok(perceived.iter().any(|perceived| perceived.0 == input.type_id))
+}

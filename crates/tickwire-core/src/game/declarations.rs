@@ -1,0 +1,81 @@
+//! What a game has declared, before it is checked.
+
+use crate::base::{ClientId, Reason, Settings};
+use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Player, Reach};
+use crate::systems::{ClientStep, Frame, ServerStep, Sight, Step, SystemName};
+use glam::Vec3;
+use hecs::{Entity, EntityBuilder, EntityRef, World};
+use std::any::TypeId;
+use std::sync::Arc;
+
+macro_rules! shared {
+    ($($signature:tt)+) => { Arc<dyn $($signature)+ + Send + Sync> };
+}
+
+#[derive(Clone)]
+pub(crate) enum System {
+    Predicted(SystemName, shared!(Fn(&Step<'_>))),
+    Server(SystemName, shared!(Fn(&ServerStep<'_>))),
+    Client(SystemName, shared!(Fn(&ClientStep<'_>))),
+}
+
+/// Which function a type was declared with, to tell a repeated declaration from a rival one.
+#[derive(Clone, Copy)]
+pub(crate) struct Declarer {
+    declared: TypeId,
+    /// `None` for a closure that holds something, since two of one type may differ.
+    function: Option<TypeId>,
+}
+
+impl Declarer {
+    pub fn of<T: 'static, F: 'static>(_: &F) -> Self {
+        Self { declared: TypeId::of::<T>(), function: (size_of::<F>() == 0).then(TypeId::of::<F>) }
+    }
+
+    pub fn conflicts_with(self, other: Self) -> bool {
+        self.declared == other.declared && (self.function.is_none() || self.function != other.function)
+    }
+}
+
+/// One component that gives entities a position.
+#[derive(Clone)]
+#[allow(clippy::type_complexity)]
+pub(crate) struct Locator {
+    pub source: Declarer,
+    pub all: shared!(Fn(&mut World, &mut Vec<(Entity, Vec3)>)),
+    pub one: shared!(Fn(&World, Entity) -> Option<Vec3>),
+}
+
+#[derive(Clone, Default)]
+#[allow(clippy::type_complexity)]
+pub(crate) struct Declarations {
+    pub name: String,
+    pub settings: Settings,
+    /// `replication.state_rate` as last chosen, while a lower tick rate holds it down.
+    pub chosen_state_rate: Option<u64>,
+    pub components: Vec<ComponentType>,
+    pub channels: Vec<Channel>,
+    /// The input component, and its default's lanes.
+    pub input: Option<(ComponentType, Vec<i32>)>,
+    pub forward_input: bool,
+    pub perceived: Vec<(TypeId, &'static str)>,
+    pub rate_limits: Vec<(TypeId, &'static str, f64)>,
+    pub actions: Actions,
+    pub sample: Option<(TypeId, shared!(Fn(&Actions) -> Vec<i32>))>,
+    pub character: Vec<shared!(Fn(&Player, &mut EntityBuilder))>,
+    pub globals: Vec<(usize, Vec<i32>)>,
+    pub resources: Vec<(Declarer, shared!(Fn(&mut EntityBuilder)))>,
+    pub locators: Vec<Locator>,
+    pub reach: Option<Reach>,
+    pub filter: Option<shared!(Fn(&Sight<'_>, EntityRef<'_>) -> bool)>,
+    pub admit: Vec<shared!(Fn(Applicant))>,
+    pub systems: Vec<System>,
+    pub on_start: Vec<shared!(Fn(&ServerStep<'_>))>,
+    pub after_step: Vec<(SystemName, shared!(Fn(&ServerStep<'_>)))>,
+    pub on_join: Vec<shared!(Fn(&ServerStep<'_>, &Player))>,
+    pub on_leave: Vec<shared!(Fn(&ServerStep<'_>, &Player, &Reason))>,
+    pub on_connected: Vec<shared!(Fn(&mut Frame<'_>, ClientId))>,
+    pub on_disconnected: Vec<shared!(Fn(&mut Frame<'_>, &Reason))>,
+    pub present: Vec<shared!(Fn(&mut Frame<'_>))>,
+    pub error: Option<GameError>,
+}

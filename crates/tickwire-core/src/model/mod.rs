@@ -1,0 +1,33 @@
+//! What a game is made of: its component types and channels with their Rust types erased, the marker components,
+//! players, actions, and the [`Scene`] that holds entities. Past here the engine sees only schemas and lanes.
+
+mod actions;
+mod admission;
+mod channel;
+mod component_set;
+mod component_type;
+mod error;
+mod markers;
+mod mistakes;
+mod perception;
+mod player;
+mod reach;
+mod scene;
+
+pub use actions::{Actions, Binding};
+pub use admission::Applicant;
+pub use channel::{MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, SendError};
+pub use error::GameError;
+pub use markers::{AlwaysRelevant, Owner, Priority, Room, Show};
+pub use player::{Player, Viewpoint};
+pub use reach::{Position, Reach};
+
+pub(crate) use actions::ActionKind;
+pub(crate) use admission::Answer;
+pub(crate) use channel::{Channel, ChannelKind, MOST_NAMED, Payload};
+pub(crate) use component_set::ComponentSet;
+pub(crate) use component_type::ComponentType;
+pub(crate) use markers::{GLOBALS, NoInput, Simulated};
+pub(crate) use mistakes::{Mistakes, survive};
+pub(crate) use perception::{AckWindow, CommandPerception, Perception};
+pub(crate) use scene::{EmittedEffect, Scene};

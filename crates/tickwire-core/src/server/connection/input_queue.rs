@@ -1,0 +1,96 @@
+//! One player's inputs: buffered as they arrive, and applied exactly one a tick.
+//!
+//! Input is acknowledged by its `newest` tick, which each send's summary carries back to the client's `input::window`.
+
+use crate::base::Tick;
+use crate::game::Rules;
+use crate::protocol::TickInput;
+use std::collections::VecDeque;
+use tickwire_wire::NetId;
+
+/// Ticks with a press that came too late, and can wait for a tick to carry it.
+const MOST_LATE_PRESSES: usize = 16;
+
+pub struct InputQueue {
+    /// What the systems see this tick.
+    pub current: TickInput,
+    /// The claims of every input taken this tick, each with its own tick, character and component.
+    pub claims: Vec<(Tick, NetId, usize, Vec<i32>)>,
+    /// The tick on which `current` arrived.
+    pub arrived: Tick,
+    /// The newest tick received, or zero. A datagram has every unacknowledged tick, so none before it is missing.
+    pub newest: Tick,
+    /// The last tick that was guessed.
+    pub last_late: Option<Tick>,
+    first: Tick,
+    /// Each with the tick that it arrived on.
+    waiting: VecDeque<(TickInput, Tick)>,
+    late_presses: VecDeque<(TickInput, Tick)>,
+    /// Ticks guessed since anything arrived.
+    guesses: u64,
+}
+
+fn has_press(rules: &Rules, entry: &TickInput) -> bool {
+    rules.presses.iter().any(|lane| entry.input[*lane] != 0)
+}
+
+impl InputQueue {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            current: TickInput { input: rules.neutral_input.clone(), ..TickInput::default() },
+            claims: Vec::new(),
+            arrived: Tick(0),
+            newest: Tick(0),
+            last_late: None,
+            first: Tick::MAX,
+            waiting: VecDeque::new(),
+            late_presses: VecDeque::new(),
+            guesses: 0,
+        }
+    }
+
+    /// Takes an entry newer than any before it.
+    pub fn receive(&mut self, entry: TickInput, tick: Tick) {
+        self.newest = entry.tick;
+        self.first = self.first.min(entry.tick);
+        self.waiting.push_back((entry, tick));
+    }
+
+    /// Moves to `tick`. Returns whether its input had to be guessed, once the client has begun to send.
+    pub fn advance(&mut self, rules: &Rules, tick: Tick, hold_ticks: u64) -> Option<bool> {
+        let mut on_time = false;
+        while let Some((mut entry, arrived)) = self.waiting.pop_front_if(|(entry, _)| entry.tick <= tick) {
+            on_time = entry.tick == tick;
+            let claims =
+                entry.claims.drain(..).filter(|_| entry.tick + rules.settings.world.tick_rate >= tick);
+            self.claims
+                .extend(claims.map(|(component, lanes)| (entry.tick, entry.character, component, lanes)));
+            if !on_time && has_press(rules, &entry) && self.late_presses.len() < MOST_LATE_PRESSES {
+                self.late_presses.push_back((entry.clone(), arrived));
+            }
+            // A late input is still the best guess there is.
+            self.current = entry;
+            self.arrived = arrived;
+            self.guesses = 0;
+        }
+        if !on_time {
+            self.guesses += 1;
+            self.last_late = (tick >= self.first).then_some(tick);
+            for lane in &rules.presses {
+                self.current.input[*lane] = 0;
+            }
+            if self.guesses > hold_ticks {
+                self.current.input.clone_from(&rules.neutral_input);
+            }
+        }
+        if !has_press(rules, &self.current)
+            && let Some((late, arrived)) = self.late_presses.pop_front()
+        {
+            // All of it, since a shot means nothing without its aim and its moment.
+            self.current.input = late.input;
+            self.current.perception = late.perception;
+            self.arrived = arrived;
+        }
+        (tick >= self.first).then_some(!on_time)
+    }
+}

@@ -1,0 +1,55 @@
+//! Starting and ending a server's journal, for the crate that writes it to a file.
+
+use super::Server;
+use super::record::{Journal, JournalSink, REVISION, RecordedEvent};
+use crate::base::Settings;
+use crate::protocol::manifest_hash;
+
+/// What a replay needs to start the same game afresh.
+#[allow(missing_docs)]
+pub struct RecordedGame {
+    pub name: String,
+    pub manifest: Vec<String>,
+    pub manifest_hash: u64,
+    pub settings: Settings,
+    /// The key of the server's `NetId`s.
+    pub id_key: [u8; 16],
+}
+
+/// A server that can be recorded.
+pub trait Journaling {
+    /// Hands `sink` each tick from now on. `None` if a tick has run already.
+    fn start_journal(&mut self, sink: JournalSink) -> Option<RecordedGame>;
+
+    /// Ends with a check of the present world.
+    fn end_journal(&mut self);
+}
+
+impl Journaling for Server {
+    fn start_journal(&mut self, sink: JournalSink) -> Option<RecordedGame> {
+        if self.stats.ticks > 0 {
+            return None;
+        }
+        let mut journal = Journal::new(sink);
+        journal.note(RecordedEvent::Revision(REVISION));
+        if self.simulation.had_outside_access {
+            journal.note(RecordedEvent::Outside);
+        }
+        journal.note(self.simulation.check());
+        self.simulation.journal = Some(journal.into());
+        let manifest = self.rules.recorded_manifest();
+        Some(RecordedGame {
+            name: self.rules.name.clone(),
+            manifest_hash: manifest_hash(&manifest),
+            manifest,
+            settings: self.rules.settings.clone(),
+            id_key: self.simulation.authority.id_key,
+        })
+    }
+
+    fn end_journal(&mut self) {
+        if let Some(mut journal) = self.simulation.journal.take() {
+            journal.note(self.simulation.check());
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! The last captures of one feed. One history serves every client's baselines, and the rewind.
+
+use super::column::Column;
+use crate::base::{SendNumber, WorkerPool};
+use crate::game::Rules;
+use crate::model::ComponentSet;
+use crate::protocol::{FeedFormat, SlotKey};
+use std::collections::VecDeque;
+
+/// No record. Index 0 is never given out, so tables indexed by record can start as zeroes.
+pub const NONE: u32 = 0;
+
+/// One entity, as one feed shows it.
+#[derive(Default)]
+pub struct Record {
+    pub key: SlotKey,
+    /// Empty once the entity is gone, or has nothing to show.
+    pub archetype: ComponentSet,
+    /// Its components in the capture under way.
+    met: ComponentSet,
+    /// The last send at which its archetype or any of its lanes changed.
+    pub changed: SendNumber,
+    /// Recent archetypes, each with the first send at which it no longer held.
+    earlier: Vec<(SendNumber, ComponentSet)>,
+}
+
+impl Record {
+    #[inline]
+    pub fn archetype_at(&self, send: SendNumber) -> ComponentSet {
+        self.earlier.iter().find(|(until, _)| send < *until).map_or(self.archetype, |earlier| earlier.1)
+    }
+}
+
+pub struct SendHistory {
+    pub format: FeedFormat,
+    pub records: Vec<Record>,
+    /// The newest capture.
+    pub send: SendNumber,
+    /// Captures kept: a power of two.
+    pub depth: u64,
+    /// Goes up whenever a record begins or ceases to have an archetype.
+    pub population_version: u64,
+    pub columns: Vec<Column>,
+    /// Records whose components may have changed in the capture under way.
+    reshaped: Vec<u32>,
+    free: Vec<u32>,
+    /// Closed records, which the rewind may read until the send given.
+    retired: VecDeque<(SendNumber, u32)>,
+}
+
+impl SendHistory {
+    pub fn new(rules: &Rules, format: FeedFormat, depth: u64) -> Self {
+        let column = |component: usize| {
+            let lanes = format.layouts[component].lanes();
+            let is_exact = format.exact.has(component);
+            Column::new(lanes, (lanes > 0 && !is_exact).then_some(&rules.components[component].schema), depth)
+        };
+        let columns = (0..rules.components.len()).map(column).collect();
+        let records = vec![Record::default()];
+        Self {
+            format,
+            records,
+            send: SendNumber(0),
+            depth,
+            population_version: 0,
+            columns,
+            reshaped: Vec::new(),
+            free: Vec::new(),
+            retired: VecDeque::new(),
+        }
+    }
+
+    /// Starts the capture of the next send.
+    pub fn begin(&mut self, send: SendNumber) {
+        self.send = send;
+        while let Some((_, record)) = self.retired.pop_front_if(|(until, _)| *until < send) {
+            for column in &mut self.columns {
+                column.release(record);
+            }
+            self.free.push(record);
+        }
+    }
+
+    pub fn open(&mut self, key: SlotKey) -> u32 {
+        let record = self.free.pop().unwrap_or_else(|| {
+            self.records.push(Record::default());
+            self.records.len() as u32 - 1
+        });
+        self.records[record as usize] = Record { key, ..Record::default() };
+        record
+    }
+
+    /// Gives up a record whose archetype is empty.
+    pub fn close(&mut self, record: u32) {
+        if record != NONE {
+            self.retired.push_back((self.send + self.depth, record));
+        }
+    }
+
+    /// Ends the capture, once each column has its arrivals. Whatever is not among those is now absent.
+    pub fn finish(&mut self, pool: &WorkerPool) {
+        let Self { records, reshaped, send, .. } = self;
+        for (component, column) in self.columns.iter_mut().enumerate() {
+            if column.arriving != column.members {
+                let bit = ComponentSet::EMPTY.with(component);
+                let mut mark = |record: &u32, with: ComponentSet, without: ComponentSet| {
+                    let met = &mut records[*record as usize].met;
+                    *met = *met & !without | with;
+                    reshaped.push(*record);
+                };
+                for record in &column.members {
+                    mark(record, ComponentSet::EMPTY, bit);
+                }
+                for record in &column.arriving {
+                    mark(record, bit, ComponentSet::EMPTY);
+                }
+            }
+            column.capture(*send, pool, |record| records[record as usize].changed = *send);
+        }
+        for record in reshaped.drain(..) {
+            let record = &mut records[record as usize];
+            if record.met != record.archetype {
+                // A record with nothing earlier answers with its first archetype, which nobody asks about.
+                if !record.archetype.is_empty() {
+                    record.earlier.retain(|(until, _)| *until + self.depth > *send);
+                    record.earlier.push((*send, record.archetype));
+                }
+                self.population_version += u64::from(record.met.is_empty() || record.archetype.is_empty());
+                record.archetype = record.met;
+                record.changed = *send;
+            }
+        }
+    }
+
+    /// A component's lanes at one of the kept sends. They mean something if the record had it then.
+    #[inline(always)]
+    pub fn row(&self, component: usize, record: u32, send: SendNumber) -> &[i32] {
+        self.columns[component].row(record, send)
+    }
+
+    /// A component's lanes now, and at a baseline.
+    #[inline(always)]
+    pub fn rows(&self, component: usize, record: u32, baseline: SendNumber) -> (&[i32], &[i32]) {
+        (self.row(component, record, self.send), self.row(component, record, baseline))
+    }
+
+    /// The oldest send that is kept.
+    pub fn oldest(&self) -> SendNumber {
+        self.send.back(self.depth - 1)
+    }
+}

@@ -1,0 +1,277 @@
+//! First in a send: reads the world once, for every client.
+//!
+//! Each component's values go into a `column`, which finds what changed and rounds it. The `history` of the last sends
+//! serves as every client's baselines. Components that go on the stream are kept apart, in `rich`.
+
+mod column;
+mod history;
+mod rich;
+
+pub use column::Block;
+pub use history::{NONE, SendHistory};
+pub use rich::RichValue;
+
+use crate::base::{Cadence, ClientId, SendNumber, WorkerPool};
+use crate::game::Rules;
+use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Show};
+use crate::protocol::{Feed, FeedFormat, SlotKey};
+use glam::Vec3;
+use hecs::{Entity, World};
+use rich::RichValues;
+use tickwire_wire::NetId;
+
+/// What the capture knows of an entity beside its values. It shares its shared record's index.
+#[derive(Clone, Copy, Default)]
+pub struct CapturedEntity {
+    /// `None` once it is despawned.
+    pub entity: Option<Entity>,
+    /// Its private records: as its owner sees it, and as anyone else who predicts it does.
+    owned: u32,
+    unowned: u32,
+    pub traits: Traits,
+}
+
+/// What an entity's marker components say.
+#[derive(Clone, Copy, Default)]
+pub struct Traits {
+    pub owner: Option<ClientId>,
+    pub room: Option<Room>,
+    pub priority: Option<f32>,
+    /// Its private record, if every client that holds it predicts it.
+    pub unowned: u32,
+}
+
+/// Where an entity is, and from how far it stays in interest.
+#[derive(Clone, Copy)]
+pub struct Placement {
+    pub position: Vec3,
+    /// Squared. Infinite for an entity that is relevant anywhere, negative for one that is not at all.
+    pub kept_within: f32,
+}
+
+/// An entity that a player owns.
+#[derive(Clone, Copy)]
+pub struct OwnedEntity {
+    pub owner: ClientId,
+    pub shared: u32,
+    pub private: u32,
+}
+
+pub struct Capture {
+    pub shared: SendHistory,
+    pub private: SendHistory,
+    pub rich: RichValues,
+    pub entities: Vec<CapturedEntity>,
+    pub placements: Vec<Placement>,
+    /// In order of owner.
+    pub owned_entities: Vec<OwnedEntity>,
+    pub has_rooms: bool,
+    pub has_unowned_predictions: bool,
+    /// By an entity's index in the world: the entity that last had it, and its shared record.
+    record_of: Vec<(Entity, u32)>,
+    /// Records whose traits are not the default.
+    marked: Vec<u32>,
+    holders: Vec<Entity>,
+    located: Vec<(Entity, Vec3)>,
+}
+
+impl Capture {
+    pub fn new(rules: &Rules, cadence: Cadence) -> Self {
+        // Enough for the rewind, and for baselines over a round trip of a second.
+        let seconds = rules.settings.rewind.history_ms.max(1_000) as f64 / 1e3;
+        let depth = ((seconds * cadence.state_rate as f64) as u64 + 3).next_power_of_two().max(32);
+        let history = |feed| SendHistory::new(rules, FeedFormat::new(rules, feed, cadence), depth);
+        Self {
+            shared: history(Feed::Shared),
+            private: history(Feed::Private),
+            rich: RichValues::default(),
+            entities: vec![CapturedEntity::default()],
+            placements: Vec::new(),
+            owned_entities: Vec::new(),
+            has_rooms: false,
+            has_unowned_predictions: false,
+            record_of: Vec::new(),
+            marked: Vec::new(),
+            holders: Vec::new(),
+            located: Vec::new(),
+        }
+    }
+
+    pub fn owned_by(&self, player: ClientId) -> &[OwnedEntity] {
+        let rest = &self.owned_entities[self.owned_entities.partition_point(|owned| owned.owner < player)..];
+        &rest[..rest.iter().take_while(|owned| owned.owner == player).count()]
+    }
+
+    /// An entity's shared record, or `NONE` if no capture has met it.
+    #[inline]
+    pub fn record(&self, entity: Entity) -> u32 {
+        self.record_of
+            .get(entity.id() as usize)
+            .filter(|entry| entry.0 == entity)
+            .map_or(NONE, |entry| entry.1)
+    }
+
+    #[inline]
+    fn record_or_open(&mut self, world: &World, entity: Entity) -> u32 {
+        match self.record(entity) {
+            NONE => self.open(world, entity),
+            record => record,
+        }
+    }
+
+    #[cold]
+    fn open(&mut self, world: &World, entity: Entity) -> u32 {
+        let id = world.get::<&NetId>(entity).map(|id| *id).unwrap_or_default();
+        let record = self.shared.open(SlotKey { id, owned: false });
+        let index = entity.id() as usize;
+        self.entities.resize(self.shared.records.len(), CapturedEntity::default());
+        self.entities[record as usize] = CapturedEntity { entity: Some(entity), ..CapturedEntity::default() };
+        self.record_of.resize(self.record_of.len().max(index + 1), (Entity::DANGLING, NONE));
+        self.record_of[index] = (entity, record);
+        record
+    }
+
+    pub fn run(&mut self, rules: &Rules, world: &mut World, send: SendNumber, pool: &WorkerPool) {
+        self.shared.begin(send);
+        self.private.begin(send);
+        self.capture_public(rules, world);
+        self.capture_traits(rules, world);
+        self.rich.capture(rules, world, send);
+        self.shared.finish(pool);
+        self.private.finish(pool);
+        self.locate(rules, world);
+    }
+
+    fn capture_public(&mut self, rules: &Rules, world: &mut World) {
+        let mut entities = std::mem::take(&mut self.holders);
+        for component in rules.public.iter() {
+            let component_type = &rules.components[component];
+            let column = &mut self.shared.columns[component];
+            if component_type.is_rich() {
+                (component_type.holders)(world, &mut entities)
+            } else {
+                (component_type.dump)(world, &mut entities, &mut column.arriving_lanes)
+            }
+            let mut records = std::mem::take(&mut column.arriving);
+            records.extend(entities.drain(..).map(|entity| self.record_or_open(world, entity)));
+            self.shared.columns[component].arriving = records;
+        }
+        self.holders = entities;
+    }
+
+    fn traits(&mut self, record: u32) -> &mut Traits {
+        self.marked.push(record);
+        &mut self.entities[record as usize].traits
+    }
+
+    fn capture_traits(&mut self, rules: &Rules, world: &World) {
+        for record in self.marked.drain(..) {
+            self.entities[record as usize].traits = Traits::default();
+        }
+        self.has_rooms = false;
+        self.has_unowned_predictions = false;
+        self.owned_entities.clear();
+        for (entity, Owner(owner), show) in &mut world.query::<(Entity, &Owner, Option<&Show>)>() {
+            let shared = self.record_or_open(world, entity);
+            let predicted = show.is_none_or(|show| *show == Show::Predicted);
+            let own = !rules.public & !ComponentSet::EMPTY.with(rules.simulated);
+            let private = self.capture_private(rules, world, shared, true, own, predicted);
+            self.traits(shared).owner = Some(*owner);
+            self.owned_entities.push(OwnedEntity { owner: *owner, shared, private });
+        }
+        self.owned_entities.sort_unstable_by_key(|owned| (owned.owner, owned.shared));
+        for (entity, _) in
+            world.query::<(Entity, &Show)>().iter().filter(|(_, show)| **show == Show::Predicted)
+        {
+            let shared = self.record_or_open(world, entity);
+            let input = ComponentSet::from_iter(rules.forward_input.then_some(rules.input));
+            self.traits(shared).unowned = self.capture_private(rules, world, shared, false, input, true);
+            self.has_unowned_predictions = true;
+        }
+        for (entity, room) in &mut world.query::<(Entity, &Room)>() {
+            self.traits(self.record(entity)).room = Some(*room);
+            self.has_rooms = true;
+        }
+        for (entity, Priority(priority)) in &mut world.query::<(Entity, &Priority)>() {
+            self.traits(self.record(entity)).priority =
+                (!priority.is_nan()).then(|| priority.clamp(0.01, 1e3));
+        }
+    }
+
+    /// Captures the components `wanted`, and the public ones that a client steps if it is `predicted`.
+    fn capture_private(
+        &mut self,
+        rules: &Rules,
+        world: &World,
+        shared: u32,
+        owned: bool,
+        wanted: ComponentSet,
+        predicted: bool,
+    ) -> u32 {
+        let captured = &mut self.entities[shared as usize];
+        let (Some(entity), record) =
+            (captured.entity, if owned { &mut captured.owned } else { &mut captured.unowned })
+        else {
+            return NONE;
+        };
+        if *record == NONE {
+            *record = self.private.open(SlotKey { owned, ..self.shared.records[shared as usize].key });
+        }
+        let wanted = if predicted { wanted | rules.stepped & rules.public } else { wanted };
+        let mut steps = false;
+        for component in wanted.iter().take_while(|component| *component < rules.components.len()) {
+            let component_type = &rules.components[component];
+            let column = &mut self.private.columns[component];
+            let is_present = if component_type.is_rich() {
+                component_type.is_on(world, entity)
+            } else {
+                component_type.read(world, entity, &mut column.arriving_lanes)
+            };
+            if is_present {
+                column.arriving.push(*record);
+                steps |= rules.stepped.has(component) || component == rules.input;
+            }
+        }
+        if predicted && steps {
+            self.private.columns[rules.simulated].arriving.push(*record);
+        }
+        *record
+    }
+
+    /// Finds each entity's spot, and closes the records of those that were despawned.
+    fn locate(&mut self, rules: &Rules, world: &mut World) {
+        self.placements.clear();
+        for (record, captured) in self.entities.iter_mut().enumerate() {
+            let shown = !self.shared.records[record].archetype.is_empty();
+            self.placements.push(Placement {
+                position: Vec3::ZERO,
+                kept_within: if shown { f32::INFINITY } else { -1.0 },
+            });
+            if !shown && captured.entity.take_if(|entity| !world.contains(*entity)).is_some() {
+                self.shared.close(record as u32);
+                self.private.close(captured.owned);
+                self.private.close(captured.unowned);
+            }
+        }
+        let Some(reach) = &rules.reach else { return };
+        let kept_within = (reach.radius() * Reach::LEAVING).powi(2).min(f32::MAX);
+        self.located.clear();
+        for locator in rules.locators.iter().rev() {
+            (locator.all)(world, &mut self.located);
+        }
+        for &(entity, position) in &self.located {
+            let record = self.record(entity) as usize;
+            if self.placements[record].kept_within >= 0.0 {
+                let lost = Placement { position: Vec3::ZERO, kept_within: -1.0 };
+                self.placements[record] =
+                    if position.is_finite() { Placement { position, kept_within } } else { lost };
+            }
+        }
+        for entity in world.query_mut::<Entity>().with::<&AlwaysRelevant>() {
+            let record = self.record(entity) as usize;
+            if !self.shared.records[record].archetype.is_empty() {
+                self.placements[record].kept_within = f32::INFINITY;
+            }
+        }
+    }
+}

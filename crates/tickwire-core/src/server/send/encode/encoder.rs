@@ -1,0 +1,196 @@
+//! Encodes an entity once for each baseline and table, however many clients hold it.
+
+use crate::protocol::CodeTable;
+use crate::server::send::capture::SendHistory;
+use std::sync::Arc;
+use tickwire_wire::{BitWriter, Lead};
+
+/// An entity's bits. Its low byte is 0 if they are not made yet, their count plus one if the rest of
+/// the word holds them, or `LONG` if the rest says where they are and how many.
+#[derive(Clone, Copy, Default)]
+pub struct EncodedState(u64);
+
+impl EncodedState {
+    const LONG: u64 = 255;
+
+    pub fn new((bits, count): (u64, u32)) -> Self {
+        Self(bits << 8 | u64::from(count + 1))
+    }
+
+    #[inline(always)]
+    pub fn short(self) -> Option<(u64, u32)> {
+        let count = u32::from(self.0 as u8).wrapping_sub(1);
+        (count <= BitWriter::WIDEST).then_some((self.0 >> 8, count))
+    }
+
+    pub fn bits(self) -> usize {
+        self.short().map_or((self.0 >> 8 & 0xf_ffff) as usize, |(_, count)| count as usize)
+    }
+}
+
+/// Every record's code against the baseline of one age, in one table. Age 0 is from nothing.
+#[derive(Default)]
+pub struct EncodedPage {
+    pub table: u64,
+    pub age: u32,
+    pub codes: Vec<EncodedState>,
+}
+
+/// How many codes of one page a send has used.
+pub struct Demand {
+    pub table: Arc<CodeTable>,
+    pub age: u32,
+    pub uses: usize,
+}
+
+/// One thread's codes of one feed: those that this send has needed, and that were not made ahead.
+#[derive(Default)]
+pub struct EncoderCache {
+    /// One for each page in use.
+    pub demands: Vec<Demand>,
+    pages: Vec<EncodedPage>,
+    scratch: BitWriter,
+    long: Vec<u8>,
+}
+
+/// Where one client's codes of one feed come from.
+pub struct StateEncoder<'a> {
+    pub history: &'a SendHistory,
+    pub table: &'a Arc<CodeTable>,
+    /// The pages made ahead, which every thread reads.
+    pub ready: &'a [EncodedPage],
+    pub cache: &'a mut EncoderCache,
+}
+
+impl EncoderCache {
+    pub fn begin_send(&mut self) {
+        // Pages that an outage called for are let go once it is over.
+        self.pages.truncate(self.demands.len() + 4);
+        self.demands.clear();
+        self.long.clear();
+    }
+}
+
+/// A record's code, if it is one word and the record has kept its archetype. `word_of` may have a component's at hand.
+#[inline(always)]
+pub fn short_code(
+    history: &SendHistory,
+    table: &CodeTable,
+    age: u32,
+    record: u32,
+    word_of: impl Fn(usize) -> Option<(u64, u32)>,
+) -> Option<EncodedState> {
+    let entry = &history.records[record as usize];
+    let format = &history.format;
+    let baseline = history.send.back(age.into());
+    let afresh = |component: usize| {
+        let (now, before) = history.rows(component, record, baseline);
+        format.layouts[component].short_delta(&table.codes[component], now, before, age)
+    };
+    match entry.changed <= baseline {
+        true => Some(format.lead(table, entry.archetype, Lead::Idle)),
+        false if entry.archetype_at(baseline) != entry.archetype => None,
+        false => {
+            format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))
+        }
+    }
+    .map(EncodedState::new)
+}
+
+impl StateEncoder<'_> {
+    #[inline]
+    fn number(&self, age: u32) -> u64 {
+        if age == 0 { 0 } else { self.table.number }
+    }
+
+    #[inline]
+    fn own_page(&mut self, age: u32) -> usize {
+        let number = self.number(age);
+        let cache = &*self.cache;
+        let found = cache.pages[..cache.demands.len()]
+            .iter()
+            .position(|page| (page.age, page.table) == (age, number));
+        found.unwrap_or_else(|| self.add_page(number, age))
+    }
+
+    fn add_page(&mut self, table: u64, age: u32) -> usize {
+        let EncoderCache { demands, pages, .. } = &mut *self.cache;
+        demands.push(Demand { table: Arc::clone(self.table), age, uses: 0 });
+        pages.resize_with(pages.len().max(demands.len()), EncodedPage::default);
+        let page = &mut pages[demands.len() - 1];
+        page.table = table;
+        page.age = age;
+        page.codes.clear();
+        demands.len() - 1
+    }
+
+    #[inline]
+    fn ready_page(&self, age: u32) -> Option<&[EncodedState]> {
+        self.ready
+            .iter()
+            .find(|page| (page.age, page.table) == (age, self.number(age)))
+            .map(|page| &page.codes[..])
+    }
+
+    /// Hands `take` the codes of one age that have been made so far, by record. It returns how many it used.
+    #[inline(always)]
+    pub fn with_made(&mut self, age: u32, take: impl FnOnce(&[EncodedState]) -> usize) -> usize {
+        let own = self.own_page(age);
+        let uses = take(self.ready_page(age).unwrap_or(&self.cache.pages[own].codes));
+        self.cache.demands[own].uses += uses;
+        uses
+    }
+
+    #[inline]
+    pub fn code(&mut self, age: u32, record: u32) -> EncodedState {
+        let own = self.own_page(age);
+        self.cache.demands[own].uses += 1;
+        let made = |codes: &[EncodedState]| codes.get(record as usize).copied().filter(|code| code.0 != 0);
+        self.ready_page(age)
+            .and_then(made)
+            .or_else(|| made(&self.cache.pages[own].codes))
+            .unwrap_or_else(|| self.make(own, age, record))
+    }
+
+    #[inline]
+    pub fn append(&self, code: EncodedState, out: &mut BitWriter) {
+        match code.short() {
+            Some((bits, count)) => out.put(bits, count),
+            None => out.append(&self.cache.long[(code.0 >> 28) as usize..], code.bits()),
+        }
+    }
+
+    #[inline(never)]
+    fn make(&mut self, page: usize, age: u32, record: u32) -> EncodedState {
+        let short = (age > 0).then(|| short_code(self.history, self.table, age, record, |_| None)).flatten();
+        let code = short.unwrap_or_else(|| self.write_out(age, record));
+        let codes = &mut self.cache.pages[page].codes;
+        codes.resize(self.history.records.len(), EncodedState::default());
+        codes[record as usize] = code;
+        code
+    }
+
+    #[inline(never)]
+    fn write_out(&mut self, age: u32, record: u32) -> EncodedState {
+        let Self { history, table, cache: EncoderCache { scratch, long, .. }, .. } = self;
+        let entry = &history.records[record as usize];
+        let baseline = history.send.back(age.into());
+        let rows = |component| history.rows(component, record, baseline);
+        scratch.clear();
+        match age {
+            0 => history.format.write_whole(entry.archetype, |component| rows(component).0, scratch),
+            _ => history.format.write_delta(
+                table,
+                (entry.archetype, entry.archetype_at(baseline)),
+                age,
+                rows,
+                scratch,
+            ),
+        }
+        scratch.as_word().map(|bits| EncodedState::new((bits, scratch.bits() as u32))).unwrap_or_else(|| {
+            let start = long.len() as u64;
+            long.extend_from_slice(scratch.as_bytes());
+            EncodedState(start << 28 | (scratch.bits() as u64) << 8 | EncodedState::LONG)
+        })
+    }
+}

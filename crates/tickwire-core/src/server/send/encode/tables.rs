@@ -1,0 +1,144 @@
+//! Learns code tables from what is really being sent. Only the shared feed teaches it, so no table
+//! says anything of an `own` component.
+
+use crate::instrumentation::BytePart;
+use crate::model::ComponentSet;
+use crate::protocol::{CodeTable, ServerFrame, TABLE_NAMES};
+use crate::server::connection::BufferedTransport;
+use crate::server::send::capture::SendHistory;
+use crate::server::send::interest::{Slot, Slots};
+use std::sync::Arc;
+use tickwire_wire::{BitWriter, Lead, Malformed, Tally};
+
+/// Sends with samples at which a table is considered; after the last, at each multiple of it.
+const LEARNING_SENDS: [u64; 4] = [12, 32, 256, 1_024];
+/// Deltas sampled in each send before the second lesson, and after it.
+const SAMPLES: (usize, usize) = (1_024, 48);
+
+/// A learnt table, and its form on the wire.
+pub struct LearntTable {
+    pub table: Arc<CodeTable>,
+    pub bytes: Vec<u8>,
+}
+
+pub struct TableLearner {
+    pub newest: Option<LearntTable>,
+    tallies: Vec<Option<Tally>>,
+    sends: u64,
+    /// Samples still wanted in this send.
+    wanted: usize,
+    /// Samples in the tallies, and the mean number of slots in the clients sampled.
+    samples: u64,
+    slots: f64,
+    cursor: usize,
+}
+
+impl TableLearner {
+    pub fn new(history: &SendHistory) -> Self {
+        let tallies = history.format.layouts.iter().map(|_| None).collect();
+        Self { newest: None, tallies, sends: 0, wanted: 0, samples: 0, slots: 0.0, cursor: 0 }
+    }
+
+    pub fn begin_send(&mut self) {
+        self.wanted = if self.sends < LEARNING_SENDS[1] { SAMPLES.0 } else { SAMPLES.1 };
+    }
+
+    /// Samples some of one client's slots, and returns whether more are wanted.
+    pub fn sample(&mut self, history: &SendHistory, slots: &Slots) -> bool {
+        let format = &history.format;
+        let count = slots.slots.len();
+        self.slots += (count as f64 - self.slots) / 8.0;
+        // A few from each of several clients, whose baselines differ in age.
+        let taken = count.min(self.wanted).min(if self.wanted > SAMPLES.1 { 128 } else { 16 });
+        for _ in 0..taken {
+            self.cursor += 1;
+            let slot @ Slot { record, .. } = slots.slots[self.cursor % count];
+            let entry = &history.records[record as usize];
+            let Some(baseline) = slot.baseline(history.send).filter(|baseline| *baseline >= history.oldest())
+            else {
+                continue;
+            };
+            let base = entry.archetype_at(baseline);
+            let age = (history.send.since(baseline)) as u32;
+            let is_idle = entry.changed <= baseline;
+            self.samples += 1;
+            for component in (entry.archetype & base & format.with_lanes).iter() {
+                let layout = &format.layouts[component];
+                let tally = self.tallies[component].get_or_insert_with(|| Tally::new(layout));
+                if is_idle {
+                    tally.count_lead(layout, Lead::Idle);
+                    break;
+                }
+                let row = |send| history.row(component, record, send);
+                tally.count(layout, row(history.send), row(baseline), age);
+            }
+        }
+        self.wanted -= taken.max(1);
+        self.wanted > 0
+    }
+
+    pub fn end_send(&mut self, history: &SendHistory) {
+        self.sends += u64::from(self.samples > 0);
+        let last = LEARNING_SENDS[LEARNING_SENDS.len() - 1];
+        if self.samples > 0 && (LEARNING_SENDS.contains(&self.sends) || self.sends.is_multiple_of(last)) {
+            self.learn(history);
+            for item in self.tallies.iter_mut().flatten() {
+                Tally::fade(item);
+            }
+            self.samples = self.samples.div_ceil(2);
+        }
+    }
+
+    /// Offers a new table if it would soon save a client more than it takes to send.
+    fn learn(&mut self, history: &SendHistory) {
+        let current = self.newest.as_ref().map_or(&history.format.fixed, |offer| &offer.table);
+        let mut table = CodeTable { number: current.number + 1, codes: current.codes.clone() };
+        let mut learnt = ComponentSet::EMPTY;
+        let mut before = 0;
+        let mut after = 0;
+        for (component, tally) in self.tallies.iter().enumerate() {
+            if let Some(tally) = tally {
+                table.codes[component] = tally.learn();
+                before += tally.cost(&current.codes[component]);
+                after += tally.cost(&table.codes[component]);
+                learnt = learnt.with(component);
+            }
+        }
+        let mut bits = BitWriter::default();
+        history.format.write_table(&table, learnt, &mut bits);
+        let saved_per_send = before.saturating_sub(after) as f64 / self.samples as f64 * self.slots;
+        let horizon = (self.sends * 4).min(LEARNING_SENDS[LEARNING_SENDS.len() - 1]) as f64;
+        // Codes always fit their own samples a little better than they will fit the next ones.
+        if after * 100 < before * 99 && saved_per_send * horizon > bits.bits() as f64 * 2.0 {
+            self.newest = Some(LearntTable { table: Arc::new(table), bytes: bits.as_bytes().to_vec() });
+        }
+    }
+}
+
+/// The table that one client decodes with. Each has a name on that connection.
+pub struct TableChoice {
+    pub table: Arc<CodeTable>,
+    pub name: u8,
+    offered: Option<(Arc<CodeTable>, u8)>,
+}
+
+impl TableChoice {
+    pub fn new(fixed: &Arc<CodeTable>) -> Self {
+        Self { table: Arc::clone(fixed), name: 0, offered: None }
+    }
+
+    /// Sends a newer table, unless the last has yet to be acknowledged.
+    pub fn offer(&mut self, learnt: &LearntTable, peer: &mut BufferedTransport) {
+        if self.offered.is_none() && self.table.number != learnt.table.number {
+            let name = self.name % (TABLE_NAMES - 1) + 1;
+            peer.outbox.push(&ServerFrame::Table { name, codes: &learnt.bytes });
+            peer.count(|counts| counts.queue(BytePart::Overhead("code tables"), learnt.bytes.len() * 8));
+            self.offered = Some((Arc::clone(&learnt.table), name));
+        }
+    }
+
+    pub fn acknowledge(&mut self) -> Result<(), Malformed> {
+        (self.table, self.name) = self.offered.take().ok_or(Malformed)?;
+        Ok(())
+    }
+}

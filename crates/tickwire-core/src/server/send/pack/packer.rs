@@ -1,0 +1,175 @@
+//! Lays one client's slots into datagrams.
+
+use crate::protocol::{Feed, Mark, MarkWriter, StateHeader};
+use crate::server::send::capture::SendHistory;
+use crate::server::send::encode::StateEncoder;
+use crate::server::send::interest::{Slot, Span, stamp};
+use tickwire_wire::BitWriter;
+
+/// One feed's part of a send.
+pub struct FeedSource<'a> {
+    pub feed: Feed,
+    pub encoder: StateEncoder<'a>,
+    pub slots: &'a [Slot],
+    /// Which slots to speak of, if not all.
+    pub chosen: Option<&'a [bool]>,
+}
+
+/// Datagrams being made. Nothing about the client changes until they are taken, so a send that turns
+/// out too large can be made again.
+#[derive(Default)]
+pub struct Packer {
+    pub spans: Vec<(Feed, Span)>,
+    bytes: Vec<u8>,
+    ends: Vec<usize>,
+    datagram: BitWriter,
+    marks: MarkWriter,
+    payload: BitWriter,
+}
+
+impl Packer {
+    pub fn datagrams(&self) -> impl Iterator<Item = &[u8]> {
+        let starts = std::iter::once(&0).chain(&self.ends);
+        starts.zip(&self.ends).map(|(start, end)| &self.bytes[*start..*end])
+    }
+
+    pub fn clear(&mut self) {
+        self.bytes.clear();
+        self.ends.clear();
+        self.spans.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes.len()
+    }
+
+    /// Makes datagrams of at most `size` bytes, numbered from `sequence`. Gives up, and returns false,
+    /// once they come to more than `most` bytes.
+    pub fn pack(
+        &mut self,
+        mut header: StateHeader,
+        sequence: u64,
+        sources: &mut [FeedSource<'_>; 2],
+        size: usize,
+        most: usize,
+    ) -> bool {
+        self.clear();
+        let mut next = [0; 2];
+        loop {
+            let sequence = sequence + self.ends.len() as u64;
+            header.sequence = sequence as u16;
+            self.datagram.clear();
+            header.write(&mut self.datagram);
+            // The last bit is kept for the count of a second section that has no runs.
+            let mut room = size * 8 - 1;
+            let mut is_empty = true;
+            for (source, next) in sources.iter_mut().zip(&mut next) {
+                let first = *next;
+                *next = self.section(
+                    source,
+                    first,
+                    sequence,
+                    room.saturating_sub(self.datagram.bits()),
+                    is_empty,
+                );
+                self.marks.finish(first, &mut self.datagram);
+                self.datagram.append(self.payload.as_bytes(), self.payload.bits());
+                is_empty &= *next == first;
+                room = if *next < source.slots.len() { 0 } else { room };
+            }
+            self.bytes.extend_from_slice(self.datagram.as_bytes());
+            self.ends.push(self.bytes.len());
+            if self.bytes.len() > most || next == sources.each_ref().map(|source| source.slots.len()) {
+                return self.bytes.len() <= most;
+            }
+            header.summary = None;
+        }
+    }
+
+    /// Marks and codes the slots from `first` that fit in `room` bits, and returns the first that does not.
+    /// An empty datagram takes one slot of any size, and is sent in fragments if it must be.
+    fn section(
+        &mut self,
+        source: &mut FeedSource<'_>,
+        first: usize,
+        sequence: u64,
+        room: usize,
+        is_empty: bool,
+    ) -> usize {
+        let FeedSource { feed, ref mut encoder, slots, chosen } = *source;
+        let history = encoder.history;
+        let send = history.send;
+        let room = room.saturating_sub(MarkWriter::RESERVE);
+        let mut at = first;
+        let mut span_start = first;
+        let mut end_span = |slots: std::ops::Range<usize>| {
+            let span =
+                Span { sequence, send, slots: slots.start as u32..slots.end as u32, acknowledged: false };
+            if !slots.is_empty() {
+                self.spans.push((feed, span));
+            }
+        };
+        self.payload.clear();
+        while let Some(&slot @ Slot { state, record }) = slots.get(at) {
+            let mark = match chosen {
+                Some(chosen) if !chosen[at] => Mark::Deferred,
+                _ => mark_of(history, slot, self.marks.current()),
+            };
+            let code = match mark {
+                _ if state == Slot::EMPTY => None,
+                Mark::Delta(age) => Some(encoder.code(age, record)),
+                Mark::Enter | Mark::Whole => Some(encoder.code(0, record)),
+                Mark::Deferred | Mark::Same | Mark::Leave => None,
+            };
+            let bits = code.map_or(0, |code| code.bits()) + if mark == Mark::Enter { 65 } else { 0 };
+            if self.marks.bits() + self.payload.bits() + bits >= room && !(is_empty && at == first) {
+                break;
+            }
+            self.marks.push(mark, 1);
+            if mark == Mark::Enter {
+                history.records[record as usize].key.write(&mut self.payload);
+            }
+            if let Some(code) = code {
+                encoder.append(code, &mut self.payload);
+            }
+            at += 1;
+            match (mark, chosen) {
+                (Mark::Deferred, _) => end_span(std::mem::replace(&mut span_start, at)..at - 1),
+                (Mark::Delta(age), None) => {
+                    // Nearly every slot has the baseline of the one before it: the loop that matters.
+                    let baseline = stamp(send.back(age.into()));
+                    let room = room.saturating_sub(self.marks.bits());
+                    let taken = encoder.with_made(age, |codes| {
+                        let code = |slot: &Slot| match slot.state {
+                            state if state == baseline => codes.get(slot.record as usize)?.short(),
+                            state => (state == Slot::EMPTY).then_some((0, 0)),
+                        };
+                        self.payload.put_run(room, slots[at..].iter().map_while(code))
+                    });
+                    self.marks.push(mark, taken as u32);
+                    at += taken;
+                }
+                _ => {}
+            }
+        }
+        end_span(span_start..at);
+        at
+    }
+}
+
+#[inline]
+fn mark_of(history: &SendHistory, slot: Slot, current: Option<Mark>) -> Mark {
+    let Some(baseline) = slot.baseline(history.send) else {
+        return match slot.state {
+            Slot::LEAVING => Mark::Leave,
+            Slot::ENTERING => Mark::Enter,
+            _ => current.filter(|mark| matches!(mark, Mark::Delta(_))).unwrap_or(Mark::Same),
+        };
+    };
+    match Mark::Delta((history.send.since(baseline)) as u32) {
+        delta if current == Some(delta) => delta,
+        _ if history.records[slot.record as usize].changed <= baseline => Mark::Same,
+        _ if baseline < history.oldest() => Mark::Whole,
+        delta => delta,
+    }
+}

@@ -1,0 +1,117 @@
+//! What a `present` system is handed.
+
+use crate::base::{ClientId, Tick, TypeMap};
+use crate::drawing::Sketch;
+use crate::model::{Channel, ChannelKind, EmittedEffect, GLOBALS, Payload};
+use hecs::{Component, DynamicBundle, Entity, Query, World};
+use rustc_hash::FxHashMap;
+use std::time::Duration;
+use tickwire_wire::{NetId, Wire, from_lanes};
+
+/// One frame of a client's view. What a `present` system adds to it stays on this client, and goes
+/// when its entity does. Replicated components are rewritten by Tickwire as they change.
+#[non_exhaustive]
+pub struct Frame<'a> {
+    /// The view.
+    pub view: &'a mut World,
+    /// Time since the last frame.
+    pub elapsed: Duration,
+    /// The frame's picture, if the renderer draws one. Bots have none.
+    pub sketch: Option<&'a mut Sketch>,
+    pub(crate) channels: &'a [Channel],
+    pub(crate) effects: &'a [EmittedEffect],
+    pub(crate) cancelled: &'a [EmittedEffect],
+    pub(crate) messages: &'a [Payload],
+    pub(crate) player: (Option<ClientId>, Option<NetId>),
+    pub(crate) entities: &'a FxHashMap<NetId, Entity>,
+    pub(crate) memories: &'a mut TypeMap,
+}
+
+/// An effect to play, or to stop.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Effect<E> {
+    /// What the system emitted.
+    pub value: E,
+    /// The entity that it came from, which may be gone by now.
+    pub source: NetId,
+    /// The tick that it was emitted on. A cancellation has the source and tick of what it cancels.
+    pub tick: Tick,
+}
+
+#[track_caller]
+pub(crate) fn effects_of<'a, E: Wire>(
+    channels: &[Channel],
+    all: &'a [EmittedEffect],
+) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
+    let channel = Channel::place::<E>(channels, ChannelKind::Effect);
+    let effects = all.iter().filter(move |effect| effect.channel == channel);
+    effects.map(|effect| Effect {
+        value: from_lanes(&effect.lanes),
+        source: effect.source,
+        tick: effect.tick,
+    })
+}
+
+#[track_caller]
+pub(crate) fn messages_of<'a, M: Wire>(
+    channels: &[Channel],
+    all: &'a [Payload],
+) -> impl Iterator<Item = M> + use<'a, M> {
+    let channel = Channel::place::<M>(channels, ChannelKind::Message);
+    all.iter().filter(move |payload| payload.channel == channel).map(|payload| from_lanes(&payload.lanes))
+}
+
+impl<'a> Frame<'a> {
+    /// This frame's effects of one type.
+    #[track_caller]
+    pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
+        effects_of(self.channels, self.effects)
+    }
+
+    /// This frame's effects of one type that were predicted, and turned out not to happen.
+    #[track_caller]
+    pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
+        effects_of(self.channels, self.cancelled)
+    }
+
+    /// The player that this client is, while connected.
+    pub fn id(&self) -> Option<ClientId> {
+        self.player.0
+    }
+
+    /// The player's character, if it has one.
+    pub fn character(&self) -> Option<Entity> {
+        self.entity(self.player.1?)
+    }
+
+    /// The entity of the view that a `NetId` names, while the client holds it.
+    pub fn entity(&self, id: NetId) -> Option<Entity> {
+        self.entities.get(&id).copied()
+    }
+
+    /// State of this client's own, such as a log of chat: one value of each type.
+    pub fn memory<T: Default + Send + 'static>(&mut self) -> &mut T {
+        self.memories.get()
+    }
+
+    /// This frame's messages of one type.
+    #[track_caller]
+    pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> + use<'a, M> {
+        messages_of(self.channels, self.messages)
+    }
+
+    /// Gives each entity that matches `Q` the components that `describe` makes of it.
+    pub fn derive<Q: Query, B: DynamicBundle>(&mut self, mut describe: impl FnMut(Q::Item<'_>) -> B) {
+        let matches = self.view.query_mut::<(Entity, Q)>().into_iter();
+        let described: Vec<_> = matches.map(|(entity, item)| (entity, describe(item))).collect();
+        for (entity, components) in described {
+            _ = self.view.insert(entity, components);
+        }
+    }
+
+    /// A copy of some world-wide state, once it has arrived.
+    pub fn global<G: Component + Clone>(&self) -> Option<G> {
+        self.view.get::<&G>(self.entity(GLOBALS)?).ok().map(|value| G::clone(&value))
+    }
+}

@@ -1,0 +1,110 @@
+//! The world as one player saw it at one moment.
+
+use crate::base::{ClientId, Moment, Tick};
+use crate::model::ComponentType;
+use std::any::TypeId;
+use std::cell::RefCell;
+use tickwire_wire::{NetId, Wire, from_lanes};
+
+/// Why an entity's component was not in a player's view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unseen {
+    /// The player had no state of it at that moment: it was unborn, gone or out of interest.
+    #[error("the player did not hold the entity at that moment")]
+    NotHeld,
+    /// The entity lacked the component, or the component is private, rich or not replicated.
+    #[error("the entity showed no such component")]
+    NoComponent,
+}
+
+/// A source of poses: the server's history, or a client's received states.
+pub(crate) trait PoseSource {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen>;
+    /// Every entity that may have been in view.
+    fn ids(&self) -> Vec<NetId>;
+}
+
+impl PoseSource for &dyn PoseSource {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
+        (**self).pose(id, component, lanes)
+    }
+
+    fn ids(&self) -> Vec<NetId> {
+        (**self).ids()
+    }
+}
+
+/// One cast, noted on each side so that the arena can compare them.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct ShotNote {
+    pub player: ClientId,
+    pub tick: Tick,
+    /// The cast's origin and direction, bit for bit.
+    pub aim: [[u32; 3]; 2],
+    /// The moments claimed and used.
+    pub moments: [Moment; 2],
+    pub outcome: ShotOutcome,
+}
+
+/// What a cast came to.
+#[derive(Clone, Debug, PartialEq)]
+#[allow(missing_docs)]
+pub struct ShotOutcome {
+    /// The target, and its part.
+    pub hit: Option<(NetId, String)>,
+    /// The hit or the reason for the miss, in words.
+    pub words: String,
+    /// Each target tested, and where it was.
+    pub tested: Vec<(NetId, [f32; 3])>,
+}
+
+/// The world as one player saw it at one moment, without bending.
+///
+/// The server and that player's client compute it from the same states with the same code, so they
+/// agree exactly. Entities that the player predicts are placed where they would have been interpolated.
+pub struct Seen<'a> {
+    pub(crate) poses: Box<dyn PoseSource + 'a>,
+    /// While a client's casts are noted: the same view, with predicted entities where they were drawn.
+    pub(crate) on_screen: Option<&'a dyn PoseSource>,
+    pub(crate) components: &'a [ComponentType],
+    pub(crate) player: ClientId,
+    pub(crate) tick: Tick,
+    pub(crate) claimed: Moment,
+    pub(crate) used: Moment,
+    pub(crate) shots: Option<&'a RefCell<Vec<ShotNote>>>,
+}
+
+impl Seen<'_> {
+    /// Whose view this is.
+    pub fn player(&self) -> ClientId {
+        self.player
+    }
+
+    /// The moment that the player claims to have seen.
+    pub fn claimed(&self) -> Moment {
+        self.claimed
+    }
+
+    /// The moment in use: the claim, clamped by the player's measured lag and by `rewind.history_ms`.
+    pub fn moment(&self) -> Moment {
+        self.used
+    }
+
+    /// An entity's component at that moment.
+    pub fn get<C: Wire>(&self, id: NetId) -> Result<C, Unseen> {
+        let component =
+            self.components.iter().position(|component_type| component_type.type_id == TypeId::of::<C>());
+        let mut lanes = Vec::new();
+        self.poses.pose(id, component.ok_or(Unseen::NoComponent)?, &mut lanes)?;
+        Ok(from_lanes(&lanes))
+    }
+
+    /// Every `C` in view at that moment, in order of `NetId`.
+    pub fn all<C: Wire>(&self) -> Vec<(NetId, C)> {
+        let mut ids = self.poses.ids();
+        ids.sort_unstable();
+        ids.into_iter().filter_map(|id| Some((id, self.get(id).ok()?))).collect()
+    }
+}
