@@ -4,6 +4,7 @@
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("first-game.md")]
 #[doc = include_str!("declarations.md")]
+#[doc = include_str!("run-time-types.md")]
 #[doc = include_str!("prediction.md")]
 #[doc = include_str!("lag-compensation.md")]
 #[doc = include_str!("sending-less.md")]

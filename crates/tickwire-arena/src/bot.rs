@@ -53,6 +53,22 @@ impl Brain {
 }
 
 /// One frame of a bot. It has all that a [`Client`] has, and so sees only what a player would.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Default)]
+/// struct Stick(Vec2);
+///
+/// let game = Game::new("wander").input::<Stick>().bot(|bot| {
+///     if bot.every(0.5) {
+///         let direction = bot.random().direction();
+///         bot.set_input(Stick(direction));
+///     }
+/// });
+/// assert!(Arena::new(game).bots(2).run(2.0)?.inputs.sent > 200);
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 pub struct Bot<'a> {
     client: &'a mut Client,
     random: &'a Random,

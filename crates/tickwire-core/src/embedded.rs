@@ -9,6 +9,19 @@ use std::time::Duration;
 
 /// A server and one client, joined by a [`MemoryTransport`]. Every byte is coded as it is on a network,
 /// so the game means the same here.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickwire::{Embedded, Game};
+///
+/// let mut embedded = Embedded::new(&Game::new("alone"), [0; 32])?;
+/// for frame in 0..10 {
+///     embedded.update(Duration::from_secs(frame) / 60);
+/// }
+/// assert!(embedded.client.id().is_some());
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "listen server", alias = "host mode")]
 #[non_exhaustive]
 pub struct Embedded {
     /// The server.

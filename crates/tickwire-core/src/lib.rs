@@ -27,6 +27,8 @@ mod client;
 
 mod diagnostics;
 
+mod dynamic;
+
 mod devices;
 
 mod embedded;
@@ -39,6 +41,9 @@ pub use client::{Aids, Client, ClientStats, Event, RequestError, RequestId, Stat
 pub use devices::Devices;
 pub use diagnostics::{Profile, Share, ShareKind, Timing, first_disagreement};
 pub use drawing::{Figure, Sketch};
+pub use dynamic::{
+    DynamicDeclarations, DynamicEntity, Field, Inbound, Source, Type, Types, Use, Value, query,
+};
 pub use embedded::Embedded;
 pub use game::Game;
 pub use glam;

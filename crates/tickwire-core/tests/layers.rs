@@ -4,7 +4,10 @@ use std::path::Path;
 
 /// Each folder that has an order, and its folders in that order. Its own files come after them all.
 const ORDERS: &[(&str, &str)] = &[
-    ("", "drawing base model systems game protocol instrumentation server client diagnostics devices"),
+    (
+        "",
+        "drawing base model systems game protocol instrumentation server client diagnostics dynamic devices",
+    ),
     ("server", "connection record simulation send rewind"),
     ("server/send", "budget capture interest stream encode pack"),
     ("client", "connection receive input predict view"),

@@ -19,6 +19,16 @@ const LONGEST_UNUSED: Duration = Duration::from_secs(2);
 const MOST_REOPENINGS: u32 = 3;
 
 /// Opens QUIC connections to servers. Those that it opens share a socket.
+///
+/// ```
+/// # fn join(client: &mut tickwire::Client) -> Result<(), tickwire::net::NetError> {
+/// use tickwire::net::{Connector, Trust};
+///
+/// let connector = Connector::new(Trust::SystemRoots)?;
+/// client.connect(connector.connect("play.example.com:4433"), b"a login token");
+/// # Ok(())
+/// # }
+/// ```
 #[derive(Clone)]
 pub struct Connector {
     trust: Trust,

@@ -31,6 +31,17 @@ pub struct ListenOptions {
 }
 
 /// A UDP port that takes QUIC connections. Dropping it stops new ones, and leaves those that are open.
+///
+/// ```
+/// use tickwire::net::{self, ListenOptions, Listener};
+///
+/// let mut server = tickwire::Server::new(&tickwire::Game::new("hosted"), net::entropy())?;
+/// let mut listener = Listener::bind("127.0.0.1:0", ListenOptions::default())?;
+/// // Before each tick:
+/// listener.feed(&mut server);
+/// server.tick();
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Listener {
     address: SocketAddr,
     gate: Gate,

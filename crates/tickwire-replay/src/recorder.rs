@@ -16,6 +16,17 @@ const BLOCK_BYTES: usize = 256 << 10;
 /// got from the network's side. Tokens are left out; identities, and all that players say, are not.
 ///
 /// What the program itself does to the world, through `Server::run` or `Server::world_mut`, is not recorded.
+///
+/// ```
+/// use tickwire::{Game, Server, replay::Recorder};
+///
+/// let mut server = Server::new(&Game::new("recorded"), [0; 32])?;
+/// let recorder = Recorder::start(&mut server, std::io::sink())?; // or a `File`
+/// server.tick();
+/// recorder.finish(&mut server)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "demo")]
 pub struct Recorder(Arc<Mutex<Tape>>);
 
 struct Tape {

@@ -9,6 +9,16 @@ use tickwire_core::setting_keys::setting_entries;
 use tickwire_core::{Game, Settings, Tick};
 
 /// A recording whose header has been read.
+///
+/// ```
+/// # fn check(game: &tickwire::Game) -> Result<(), Box<dyn std::error::Error>> {
+/// use tickwire::replay::Recording;
+///
+/// let recording = Recording::open(std::fs::File::open("match.tickwire")?)?;
+/// println!("{}", recording.replay(game)?.finish()?);
+/// # Ok(())
+/// # }
+/// ```
 pub struct Recording<R> {
     blocks: BlockReader<R>,
     header: Header,

@@ -178,7 +178,8 @@ impl SchemaBuilder {
         self.path.iter().fold(self.schema.name.clone(), |path, part| path + "." + part)
     }
 
-    fn refuse(&mut self, cure: &'static str) {
+    /// Says that the type cannot work, and what to do about it.
+    pub fn refuse(&mut self, cure: &'static str) {
         let field = self.path_with_type();
         self.error.get_or_insert(SchemaError { field, cure });
     }

@@ -8,7 +8,9 @@ mod between;
 mod bits;
 mod blend;
 mod builder;
+mod data;
 mod delta;
+mod field_type;
 mod impls;
 mod lanes;
 mod learn;
@@ -28,7 +30,9 @@ pub use between::Tween;
 pub use bits::{BitReader, BitWriter, Malformed};
 pub use blend::Offset;
 pub use builder::{MAX_DEPTH, Options, SchemaBuilder, SchemaError};
+pub use data::{Data, DataError};
 pub use delta::{Codes, Layout, Lead, Precision};
+pub use field_type::{FieldKind, FieldPlace, FieldType};
 pub use lanes::{Lanes, same};
 pub use learn::Tally;
 pub use outline::Outline;
@@ -38,7 +42,7 @@ pub use rows::{BLOCK, Rounder};
 pub use schema::{Field, Kind, Scale, Schema};
 pub use tickwire_derive::Wire;
 pub use types::{Cut, NetId, Symbol};
-pub use value::{Wire, from_lanes, to_lanes};
+pub use value::{TypeKey, Wire, from_lanes, to_lanes};
 
 /// What the derived code names.
 #[doc(hidden)]

@@ -6,6 +6,7 @@ use std::{fmt, ops::Deref, sync::Arc};
 ///
 /// Every entity has its `NetId` as a component. In a replicated field it is a reference, which
 /// resolves on a client whenever that client holds the target. The default names no entity.
+#[doc(alias = "ghost id", alias = "NetworkId")]
 #[derive(
     Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize,
 )]
@@ -31,6 +32,19 @@ impl fmt::Debug for NetId {
 
 /// Marks a teleport, a bounce or an impulse: nothing in the component that holds it is blended or bent
 /// across the mark. It is a count, so it survives the loss of the send that it happened in.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Place(Vec2, Cut);
+///
+/// fn teleport(place: &mut Place, to: Vec2) {
+///     place.0 = to;
+///     place.1.mark();
+/// }
+/// ```
+#[doc(alias = "teleport")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Cut(pub(crate) u16);
 

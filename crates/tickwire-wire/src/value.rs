@@ -3,6 +3,7 @@
 use crate::builder::{Options, SchemaBuilder, SchemaError};
 use crate::lanes::Lanes;
 use crate::schema::Schema;
+use std::any::TypeId;
 
 /// A value that can cross the network. Derive it; its members are not a stable interface.
 ///
@@ -26,6 +27,21 @@ use crate::schema::Schema;
 ///
 /// In a stepped or ranged field, NaN is sent as zero (or the bound nearest to it), and infinity or any
 /// value out of range as the nearest bound. With no `range`, the bounds are 2³¹ steps either way.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Ship {
+///     #[wire(step = 0.01, rate = velocity)]
+///     position: Vec2,
+///     #[wire(step = 0.1)]
+///     velocity: Vec2,
+///     #[wire(range = 0..=100)]
+///     hull: u8,
+/// }
+/// ```
+#[doc(alias = "quantization", alias = "NetworkSerialize")]
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot cross the network",
     note = "derive `Wire` for it, or mark the field `#[wire(skip)]`",
@@ -44,6 +60,37 @@ pub trait Wire: Sized + Send + Sync + 'static {
     fn write(&self, lanes: &mut Vec<i32>);
     #[doc(hidden)]
     fn read(lanes: &mut Lanes<'_>) -> Self;
+    /// Which type this value is of. Only one whose type was declared at run time has more to say than its Rust type.
+    #[doc(hidden)]
+    fn type_key(&self) -> TypeKey {
+        TypeKey::of::<Self>()
+    }
+}
+
+/// Identifies a type, whether it was derived or declared at run time.
+#[derive(Clone, Copy, Debug)]
+pub struct TypeKey {
+    /// The Rust type that holds its values.
+    pub storage: TypeId,
+    /// Tells apart those that one Rust type holds.
+    pub hash: u64,
+    /// Its name, for errors.
+    pub name: &'static str,
+}
+
+impl TypeKey {
+    /// That of a derived type.
+    #[inline]
+    pub fn of<T: Wire>() -> Self {
+        Self { storage: TypeId::of::<T>(), hash: 0, name: T::NAME }
+    }
+}
+
+impl PartialEq for TypeKey {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.storage == other.storage && self.hash == other.hash
+    }
 }
 
 /// The exact lanes of a value.

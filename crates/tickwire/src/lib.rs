@@ -66,6 +66,37 @@ pub mod arena {
     pub use tickwire_core::{Direction, Link, first_disagreement};
 }
 
+/// Components, inputs, messages and effects that are declared while the program runs, with no Rust types.
+///
+/// A [`Type`](dynamic::Type) stands wherever a derived type would, and the game then behaves and crosses the network
+/// just the same.
+///
+/// ```
+/// use tickwire::dynamic::{self, DynamicDeclarations, FieldKind, FieldType, Types, Use};
+/// use tickwire::prelude::*;
+///
+/// let fuel = Types::new().component("Fuel", FieldType::fields([("burnt", FieldType::new(FieldKind::U32))]))?;
+/// let burnt = fuel.field::<u32>("burnt")?;
+/// let full = fuel.value();
+/// let game = Game::new("rockets")
+///     .declare(&fuel, [Use::Predict])
+///     .player_with(move |_, character| _ = full.clone().add_to(character))
+///     .predicted_system(move |step| {
+///         for rocket in dynamic::query(step, &[&fuel]) {
+///             rocket.set(&burnt, rocket.get(&burnt) + 1);
+///         }
+///     });
+/// let report = Arena::new(game).latency_ms(50).run(2.0)?;
+/// assert!(report.converged && report.prediction.rollbacks == 0);
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+pub mod dynamic {
+    pub use tickwire_core::{
+        DynamicDeclarations, DynamicEntity, Field, Inbound, Source, Type, Types, Use, Value, query,
+    };
+    pub use tickwire_wire::{Data, DataError, FieldKind, FieldType};
+}
+
 /// Why a prediction was wrong, and where bytes and time went.
 pub mod explain {
     pub use tickwire_core::{Cause, Difference, Nondeterminism, Profile, Rollback, Share, ShareKind, Timing};

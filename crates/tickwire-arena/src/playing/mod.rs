@@ -28,6 +28,18 @@ pub(crate) struct Plan {
 }
 
 /// A match in progress, in virtual time. Players are numbered from zero in the order added.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// let mut playing = Arena::new(Game::new("lobby")).bots(0).latency_ms(50).start()?;
+/// let player = playing.add_player();
+/// playing.advance(0.05);
+/// assert!(playing.client(player).id().is_none());
+/// playing.advance(0.5);
+/// assert!(playing.client(player).id().is_some());
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 pub struct Match {
     game: Game,
     plan: Plan,

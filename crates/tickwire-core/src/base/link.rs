@@ -73,10 +73,12 @@ impl Conditions {
         let loss = self.link.loss_ppm as f64 / 1e6;
         let burst = self.link.loss_burst as f64;
         // Runs end, and begin, at the rates that give this mean length and this share in all.
-        let chance = match self.in_burst {
-            _ if self.link.loss_burst == 1 || loss == 1.0 => loss,
-            true => 1.0 - 1.0 / burst,
-            false => loss / burst / (1.0 - loss),
+        let chance = if self.link.loss_burst == 1 || loss == 1.0 {
+            loss
+        } else if self.in_burst {
+            1.0 - 1.0 / burst
+        } else {
+            loss / burst / (1.0 - loss)
         };
         self.in_burst = self.random.chance(chance);
         self.in_burst

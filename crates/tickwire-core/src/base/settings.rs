@@ -59,6 +59,7 @@ section! {
 
 section! {
     /// How corrections are hidden on the view.
+    #[doc(alias = "smoothing", alias = "error correction")]
     Bending {
         /// Time in which half of a correction to the player's own entity is shown. 0 snaps.
         own_ms: u64 = 50, 0..=5_000;
@@ -69,6 +70,7 @@ section! {
 
 section! {
     /// How a client shows what it does not predict.
+    #[doc(alias = "jitter buffer", alias = "extrapolation", alias = "dead reckoning")]
     Interpolation {
         /// A fixed buffer beyond the link's latency, or 0 to adapt to jitter and loss.
         delay_ms: u64 = 0, 0..=1_000;
@@ -102,6 +104,13 @@ section! {
 }
 
 /// Every setting of a server and of a client. Each side reads its own, so the two need not agree.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// let game = Game::new("slow").configure(|settings| settings.world.tick_rate = 30);
+/// assert_eq!(game.settings().replication.state_rate, 20);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each table's type says what it is for")]

@@ -4,6 +4,16 @@ use std::time::Duration;
 
 /// One end of a connection: datagrams, which may be lost, doubled or reordered, and one reliable,
 /// ordered stream of bytes each way. No method blocks.
+///
+/// ```
+/// use tickwire::{MemoryTransport, Transport};
+///
+/// let (mut near, mut far) = MemoryTransport::pair();
+/// near.send_datagram(b"hello");
+/// let mut datagram = Vec::new();
+/// assert!(far.receive_datagram(&mut datagram) && datagram == b"hello");
+/// ```
+#[doc(alias = "socket")]
 pub trait Transport: Send + 'static {
     /// Sends a datagram, or drops it.
     fn send_datagram(&mut self, datagram: &[u8]);

@@ -3,9 +3,9 @@
 use super::Client;
 use super::connection::RequestId;
 use crate::model::{Actions, Channel, ChannelKind, Payload, SendError};
-use std::any::TypeId;
+use hecs::{Entity, World};
 use std::time::Duration;
-use tickwire_wire::{Wire, to_lanes};
+use tickwire_wire::{TypeKey, Wire, to_lanes};
 
 /// Input and commands.
 impl Client {
@@ -19,40 +19,41 @@ impl Client {
     /// is one press. Panics unless `I` is the game's input.
     #[track_caller]
     pub fn set_input<I: Wire>(&mut self, input: I) {
-        let declared = &self.rules.components[self.rules.input];
-        assert!(
-            declared.type_id == TypeId::of::<I>(),
-            "the game's input is `{}`, not `{}`",
-            declared.name,
-            I::NAME
-        );
+        let declared = self.rules.components[self.rules.input].key;
+        let given = input.type_key();
+        assert!(declared == given, "the game's input is `{}`, not `{}`", declared.name, given.name);
         self.sampler.set(&self.rules, to_lanes(&input));
     }
 
     /// Changes a `claimed` component of the player's character, if it has one, from outside a client
     /// system: from an engine's own physics, say. Leave its `Cut` alone.
     pub fn claim<C: Wire>(&mut self, change: impl FnOnce(&mut C)) -> bool {
-        let character = self.view.character;
-        let rules = &self.rules;
-        let Some(session) = &mut self.session else { return false };
-        let is_claimed = rules.claimed.iter().any(|at| rules.components[at].type_id == TypeId::of::<C>());
-        let entity = session.predictor.owned(character).filter(|_| is_claimed);
-        let world = &mut session.predictor.scene.world;
-        entity.and_then(|entity| world.query_one_mut::<&mut C>(entity).ok()).map(change).is_some()
+        let Some((world, entity)) = self.claimant(TypeKey::of::<C>()) else { return false };
+        world.query_one_mut::<&mut C>(entity).map(change).is_ok()
+    }
+
+    /// The predicted world and the character in it, if this component is claimed.
+    pub(crate) fn claimant(&mut self, key: TypeKey) -> Option<(&mut World, Entity)> {
+        let predictor = &mut self.session.as_mut()?.predictor;
+        let is_claimed = self.rules.claimed.iter().any(|at| self.rules.components[at].key == key);
+        let entity = predictor.owned(self.view.character).filter(|_| is_claimed)?;
+        Some((&mut predictor.scene.world, entity))
     }
 
     /// Sends a command with the next tick.
     pub fn command<C: Wire>(&mut self, command: C) -> Result<(), SendError> {
-        let channel = Channel::find::<C>(&self.rules.channels, ChannelKind::Command)?.0;
+        let channel = Channel::find(&self.rules.channels, command.type_key(), ChannelKind::Command)?.0;
         self.send_command(channel, to_lanes(&command), None).map(drop)
     }
 
     /// Sends a command that the game declares with `request`. [`replies`](Self::replies) gives exactly
     /// one outcome for it, by `timeout` at the latest.
     pub fn request<C: Wire>(&mut self, command: C, timeout: Duration) -> Result<RequestId, SendError> {
-        let undeclared =
-            SendError::Undeclared { name: C::NAME, declaration: ChannelKind::Reply.declaration() };
-        let found = Channel::find::<C>(&self.rules.channels, ChannelKind::Command).ok();
+        let undeclared = SendError::Undeclared {
+            name: command.type_key().name,
+            declaration: ChannelKind::Reply.declaration(),
+        };
+        let found = Channel::find(&self.rules.channels, command.type_key(), ChannelKind::Command).ok();
         let channel = found.filter(|found| found.1.reply.is_some()).ok_or(undeclared)?.0;
         self.send_command(channel, to_lanes(&command), Some(timeout)).map(RequestId)
     }

@@ -6,10 +6,9 @@ use super::view::{Aids, ReceivedPoses};
 use crate::base::Tick;
 use crate::model::{Channel, ChannelKind, GLOBALS, Owner};
 use crate::protocol::Feed;
-use crate::systems::{Effect, Seen, effects_of, messages_of};
+use crate::systems::{Delivered, Effect, Seen};
 use hecs::{Component, Entity, World};
-use std::any::TypeId;
-use tickwire_wire::{NetId, Wire, from_lanes};
+use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 
 /// The view, and what the last frame brought. Asking for a type that the game does not declare is a panic.
 impl Client {
@@ -77,7 +76,7 @@ impl Client {
         let mut lanes = Vec::new();
         let remote = store.get(id)?;
         let state = remote.shared.live()?;
-        let component = self.rules.components.iter().position(|it| it.type_id == TypeId::of::<C>())?;
+        let component = self.rules.components.iter().position(|it| it.key == TypeKey::of::<C>())?;
         let is_held =
             store.value(&self.rules, remote, (Feed::Shared, state), (component, Tick::MAX), &mut lanes);
         is_held.then(|| (store.cadence.tick_of(state.until), from_lanes(&lanes)))
@@ -97,26 +96,39 @@ impl Client {
     /// the view shows the tick that it was sent on, or after about a second.
     #[track_caller]
     pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> {
-        messages_of(&self.rules.channels, &self.output.messages)
+        self.delivered().messages(TypeKey::of::<M>(), from_lanes::<M>)
     }
 
     /// The outcomes of the requests that are answered with an `R`.
     #[track_caller]
     pub fn replies<R: Wire>(&self) -> impl Iterator<Item = (RequestId, Result<R, RequestError>)> {
-        let channel = Channel::place::<R>(&self.rules.channels, ChannelKind::Reply);
+        self.replies_of(TypeKey::of::<R>(), from_lanes::<R>)
+    }
+
+    pub(crate) fn delivered(&self) -> Delivered<'_> {
+        self.output.delivered(&self.rules.channels)
+    }
+
+    #[track_caller]
+    pub(crate) fn replies_of<R>(
+        &self,
+        key: TypeKey,
+        read: impl Fn(&[i32]) -> R,
+    ) -> impl Iterator<Item = (RequestId, Result<R, RequestError>)> {
+        let channel = Channel::place(&self.rules.channels, key, ChannelKind::Reply);
         let replies = self.output.replies.iter().filter(move |reply| reply.0 == channel);
-        replies.map(|(_, id, outcome)| (*id, outcome.as_deref().map(from_lanes).map_err(|error| *error)))
+        replies.map(move |(_, id, outcome)| (*id, outcome.as_deref().map(&read).map_err(|error| *error)))
     }
 
     /// The effects of one type to play now.
     #[track_caller]
     pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
-        effects_of(&self.rules.channels, &self.output.effects)
+        self.delivered().effects(TypeKey::of::<E>(), false, from_lanes::<E>)
     }
 
     /// The effects of one type that were predicted, and turned out not to happen.
     #[track_caller]
     pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> {
-        effects_of(&self.rules.channels, &self.output.cancelled)
+        self.delivered().effects(TypeKey::of::<E>(), true, from_lanes::<E>)
     }
 }

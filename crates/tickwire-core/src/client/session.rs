@@ -229,6 +229,7 @@ impl Session {
     /// The connection has ended: cancels the effects that will never be confirmed, and delivers what waits.
     pub fn end(&mut self, commands: &mut CommandWriter, context: &mut FrameContext<'_>) {
         self.effects.abandon(context.output, context.stats);
+        self.presenter.effects.play_all(context);
         let progress = ViewProgress::new(&mut self.receiver, SendNumber(0));
         self.presenter.deliver_messages(&progress, Duration::MAX, commands, context);
         self.log_progress(commands, context.output);

@@ -59,7 +59,11 @@ impl UntypedClient for Client {
             out.extend(lanes);
         };
         let place = |name: &str| {
-            self.rules.components.iter().position(|component_type| component_type.name == name).unwrap_or(0)
+            self.rules
+                .components
+                .iter()
+                .position(|component_type| component_type.key.name == name)
+                .unwrap_or(0)
         };
         let id = |entity| self.copy_of(entity).unwrap_or_default();
         for event in &output.events {

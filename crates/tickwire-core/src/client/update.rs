@@ -103,10 +103,7 @@ impl Client {
             view: &mut self.view.world,
             elapsed,
             sketch: self.sketch.as_mut(),
-            channels: &self.rules.channels,
-            effects: &self.output.effects,
-            cancelled: &self.output.cancelled,
-            messages: &self.output.messages,
+            delivered: self.output.delivered(&self.rules.channels),
             entities: &self.view.by_id,
             memories: &mut self.memories,
         };

@@ -3,7 +3,7 @@
 use crate::base::TypeMap;
 use crate::client::Client;
 use crate::drawing::Sketch;
-use crate::systems::Frame;
+use crate::systems::{Delivered, Frame};
 use hecs::World;
 use rustc_hash::FxHashMap;
 use std::time::Duration;
@@ -38,10 +38,7 @@ impl Client {
             view: &mut view,
             elapsed,
             sketch: Some(&mut sketch),
-            channels,
-            effects: &[],
-            cancelled: &[],
-            messages: &[],
+            delivered: Delivered { channels, effects: &[], cancelled: &[], messages: &[] },
             player: (self.id(), self.view.character),
             entities: &entities,
             memories: &mut TypeMap::default(),

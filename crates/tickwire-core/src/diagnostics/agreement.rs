@@ -46,7 +46,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
                 return Some(format!(
                     "{id:?} {} `{}`",
                     if is_due { "lacks" } else { "still has" },
-                    component_type.name
+                    component_type.key.name
                 ));
             }
             let is_tolerated = || {
@@ -58,7 +58,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
                 && !is_tolerated()
                 && !component_type.schema.arrives_as(&theirs, &ours)
             {
-                return Some(format!("{id:?} has another `{}`", component_type.name));
+                return Some(format!("{id:?} has another `{}`", component_type.key.name));
             }
         }
     }

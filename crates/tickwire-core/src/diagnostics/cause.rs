@@ -52,7 +52,7 @@ impl Evidence {
                 Some(pair) => (pair[1].at.0, Cause::ServerSystem { system: pair[1].name.to_string() }),
                 None => (self.tick, Cause::Interest),
             };
-            return Some(Rollback { tick: tick, difference, cause, exact: true });
+            return Some(Rollback { tick, difference, cause, exact: true });
         };
         let system = stage.name.to_string();
         let cause = match stage.actor {

@@ -27,14 +27,22 @@ pub struct Deliveries {
     pub shadows_expired: u64,
 }
 
+/// The delivery that a sent effect has been paired with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pairing {
+    None,
+    Relayed,
+    Predicted,
+}
+
 /// What has yet to be paired on one connection.
 #[derive(Default)]
 struct Unpaired {
     seat: Option<usize>,
     messages: VecDeque<Payload>,
     commands: VecDeque<Payload>,
-    /// Each with whether it has been paired.
-    sent_effects: Vec<(EmittedEffect, bool)>,
+    /// In order of tick.
+    sent_effects: Vec<(EmittedEffect, Pairing)>,
     /// Those that have not been cancelled.
     predicted_effects: Vec<EmittedEffect>,
     has_ended: bool,
@@ -62,55 +70,51 @@ fn pair_payload(rules: &Rules, sent: &mut VecDeque<Payload>, delivered: &Payload
 }
 
 impl Unpaired {
-    /// The place of the sent effect most like `played`, and the fields and ticks by which that differs.
-    fn nearest(
-        &self,
-        rules: &Rules,
-        played: &EmittedEffect,
-        is_paired: bool,
-    ) -> Option<((usize, u64), usize)> {
+    /// The first sent effect with this pairing that `played` is an exact copy of.
+    fn original(&mut self, rules: &Rules, played: &EmittedEffect, pairing: Pairing) -> Option<&mut Pairing> {
         let schema = &rules.channels[played.channel].schema;
-        let distance = |(at, (sent, paired)): (usize, &(EmittedEffect, bool))| {
-            let ticks = sent.tick.0.abs_diff(played.tick.0);
-            let is_alike = (sent.channel, sent.source, *paired) == (played.channel, played.source, is_paired);
-            if !is_alike || ticks > MOST_DRIFT_TICKS {
-                return None;
-            }
-            Some(((schema.differing_fields(&sent.lanes, &played.lanes)?, ticks), at))
+        let is_original = |sent: &EmittedEffect| {
+            (sent.channel, sent.source, sent.tick) == (played.channel, played.source, played.tick)
+                && (sent.lanes == played.lanes || schema.arrives_as(&sent.lanes, &played.lanes))
         };
-        self.sent_effects.iter().enumerate().filter_map(distance).min()
+        self.sent_effects
+            .iter_mut()
+            .find(|sent| sent.1 == pairing && is_original(&sent.0))
+            .map(|sent| &mut sent.1)
     }
 
     /// Pairs an effect that was played on the server's word, and returns whether it could.
     fn pair_relayed(&mut self, rules: &Rules, played: &EmittedEffect) -> bool {
-        let schema = &rules.channels[played.channel].schema;
-        let is_original = |(sent, is_paired): &&mut (EmittedEffect, bool)| {
-            (sent.channel, sent.source, sent.tick, *is_paired)
-                == (played.channel, played.source, played.tick, false)
-                && (sent.lanes == played.lanes || schema.arrives_as(&sent.lanes, &played.lanes))
-        };
-        self.sent_effects.iter_mut().find(is_original).map(|sent| sent.1 = true).is_some()
+        self.original(rules, played, Pairing::None).map(|pairing| *pairing = Pairing::Relayed).is_some()
     }
 
-    /// Pairs the predicted effects before `tick`, the closest pairs first.
-    fn settle(&mut self, rules: &Rules, tick: Tick, counts: &mut Deliveries) {
-        let mut open: Vec<_> = self.predicted_effects.extract_if(.., |it| it.tick < tick).collect();
-        for furthest in [(0, 0), (0, u64::MAX), (usize::MAX, 0), (usize::MAX, u64::MAX)] {
-            open.retain(|played| {
-                // A second copy of one effect is a double, even if another of its kind went missing.
-                let is_copy =
-                    furthest.0 > 0 && matches!(self.nearest(rules, played, true), Some(((0, 0), _)));
-                let nearest = self.nearest(rules, played, false).filter(|_| !is_copy);
-                let Some((_, at)) = nearest.filter(|(it, _)| it.0 <= furthest.0 && it.1 <= furthest.1) else {
-                    return true;
-                };
-                self.sent_effects[at].1 = true;
-                false
-            });
+    /// Pairs a predicted effect with the oldest sent one that it may be, which never takes a later one's only partner.
+    fn pair_predicted(&mut self, rules: &Rules, played: &EmittedEffect) -> bool {
+        // One that was also relayed has played twice, even if another of its kind went missing.
+        if self.original(rules, played, Pairing::Relayed).is_some()
+            && self.original(rules, played, Pairing::None).is_none()
+        {
+            return false;
         }
-        counts.effects_duplicated += open.len() as u64;
+        let schema = &rules.channels[played.channel].schema;
+        let may_be = |sent: &EmittedEffect| {
+            (sent.channel, sent.source, sent.is_predictable) == (played.channel, played.source, true)
+                && sent.tick.0.abs_diff(played.tick.0) <= MOST_DRIFT_TICKS
+                && schema.differing_fields(&sent.lanes, &played.lanes).is_some()
+        };
+        let oldest = self.sent_effects.iter_mut().find(|sent| sent.1 == Pairing::None && may_be(&sent.0));
+        oldest.map(|sent| sent.1 = Pairing::Predicted).is_some()
+    }
+
+    /// Counts what is left over among the effects before `tick`.
+    fn settle(&mut self, rules: &Rules, tick: Tick, counts: &mut Deliveries) {
+        let mut due: Vec<_> = self.predicted_effects.extract_if(.., |it| it.tick < tick).collect();
+        due.sort_by_key(|played| played.tick);
+        for played in &due {
+            counts.effects_duplicated += u64::from(!self.pair_predicted(rules, played));
+        }
         let old = self.sent_effects.extract_if(.., |(sent, _)| sent.tick + MOST_DRIFT_TICKS < tick);
-        counts.effects_lost += old.filter(|(_, is_paired)| !is_paired).count() as u64;
+        counts.effects_lost += old.filter(|sent| sent.1 == Pairing::None).count() as u64;
     }
 }
 
@@ -180,7 +184,7 @@ impl DeliveryAudit {
             for passage in passages {
                 match passage {
                     Passage::Message(message) => unpaired.messages.push_back(message),
-                    Passage::Effect(effect) => unpaired.sent_effects.push((effect, false)),
+                    Passage::Effect(effect) => unpaired.sent_effects.push((effect, Pairing::None)),
                     Passage::Command(command) => {
                         let is_double = !pair_payload(&server.rules, &mut unpaired.commands, &command);
                         if let Some(seat) = unpaired.seat {
@@ -212,7 +216,9 @@ impl DeliveryAudit {
     /// Whether a connected seat has effects that have yet to be paired, or given up on.
     pub fn is_waiting(&self, seat: usize) -> bool {
         let mut open = self.connections.values().filter(|it| it.seat == Some(seat) && !it.has_ended);
-        open.any(|it| !it.predicted_effects.is_empty() || it.sent_effects.iter().any(|sent| !sent.1))
+        open.any(|it| {
+            !it.predicted_effects.is_empty() || it.sent_effects.iter().any(|sent| sent.1 == Pairing::None)
+        })
     }
 
     /// One seat's counts so far.
@@ -225,6 +231,7 @@ impl DeliveryAudit {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Game;
     use tickwire_wire::NetId;
 
     /// Effects doubled and lost, given those sent, relayed and predicted, each as its tick and its value.
@@ -238,7 +245,7 @@ mod tests {
             is_predictable: true,
         };
         let mut unpaired = Unpaired {
-            sent_effects: sent.iter().map(|it| (effect(it), false)).collect(),
+            sent_effects: sent.iter().map(|it| (effect(it), Pairing::None)).collect(),
             predicted_effects: predicted.iter().map(effect).collect(),
             ..Unpaired::default()
         };
@@ -253,6 +260,7 @@ mod tests {
         let sent = &[(8, 1), (10, 2)][..];
         assert_eq!(audit([sent, &[(8, 1)], &[(10, 2)]]), (0, 0));
         assert_eq!(audit([sent, &[(8, 1)], &[(11, 3)]]), (0, 0));
+        assert_eq!(audit([&[(10, 5), (10, 6)], &[], &[(10, 5), (10, 5)]]), (0, 0));
         assert_eq!(audit([sent, &[(10, 2)], &[(10, 2)]]), (1, 1));
         assert_eq!(audit([sent, &[(10, 2), (10, 2)], &[]]), (1, 1));
     }

@@ -6,7 +6,6 @@ use crate::model::ChannelKind;
 use crate::protocol::Feed;
 use crate::server::Server;
 use crate::systems::SystemName;
-use hecs::Component;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::cmp::Reverse;
@@ -89,7 +88,7 @@ fn shares(rules: &Rules, parts: &FxHashMap<BytePart, u64>, unclaimed: i64) -> Ve
                 };
                 (kind, &*rules.channels[channel].schema.name, None)
             }
-            BytePart::Input => (ShareKind::Input, rules.components[rules.input].name, None),
+            BytePart::Input => (ShareKind::Input, rules.components[rules.input].key.name, None),
             BytePart::Overhead(name) => (ShareKind::Overhead, name, None),
         };
         *rows.entry(row).or_default() += bits;

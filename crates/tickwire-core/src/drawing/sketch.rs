@@ -27,6 +27,19 @@ pub enum Figure {
 }
 
 /// One frame's picture. A client makes it only for a renderer that asks.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// fn draw(frame: &mut Frame) {
+///     if let Some(sketch) = &mut frame.sketch {
+///         sketch.draw(Vec2::ZERO, 0xffe066ff, Figure::Disc(2.0));
+///     }
+/// }
+///
+/// Game::new("sun").present(draw).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Sketch {

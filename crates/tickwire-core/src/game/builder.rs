@@ -9,9 +9,9 @@ use crate::model::{
 };
 use crate::systems::{ClientStep, Frame, ServerStep, Sight, Step, name_of};
 use hecs::{Component, DynamicBundle, Entity, EntityRef};
-use std::any::{Any, TypeId, type_name};
+use std::any::{Any, type_name};
 use std::sync::{Arc, OnceLock};
-use tickwire_wire::{Wire, to_lanes};
+use tickwire_wire::{Schema, TypeKey, Wire, to_lanes};
 
 /// Everything that a game declares. The same value makes its server, its clients and its arena.
 ///
@@ -57,14 +57,18 @@ impl Game {
     /// A lower `world.tick_rate` takes `replication.state_rate` down with it, unless that is changed too.
     pub fn configure(self, change: impl FnOnce(&mut Settings)) -> Self {
         self.edit(|game| {
-            let tick_rate = game.settings.world.tick_rate;
-            let state_rate = game.settings.replication.state_rate;
-            change(&mut game.settings);
-            if game.settings.replication.state_rate != state_rate {
-                game.chosen_state_rate = None;
-            } else if game.settings.world.tick_rate != tick_rate {
-                let chosen = *game.chosen_state_rate.get_or_insert(state_rate);
-                game.settings.replication.state_rate = chosen.min(game.settings.world.tick_rate);
+            let Declarations { settings, chosen_state_rate, .. } = game;
+            // `change` sees the rate as it was chosen, so that setting it to what it is held at still shows.
+            let was_held = chosen_state_rate.is_some();
+            let state_rate = chosen_state_rate.take().unwrap_or(settings.replication.state_rate);
+            let tick_rate = settings.world.tick_rate;
+            settings.replication.state_rate = state_rate;
+            change(settings);
+            let follows = settings.replication.state_rate == state_rate
+                && (was_held || settings.world.tick_rate != tick_rate);
+            if follows && state_rate > settings.world.tick_rate {
+                *chosen_state_rate = Some(state_rate);
+                settings.replication.state_rate = settings.world.tick_rate;
             }
         })
     }
@@ -87,14 +91,17 @@ impl Game {
         self.rules.get_or_init(|| Rules::new(self.declared.clone()).map(Arc::new)).clone()
     }
 
-    fn edit(self, change: impl FnOnce(&mut Declarations)) -> Self {
+    pub(crate) fn edit(self, change: impl FnOnce(&mut Declarations)) -> Self {
         self.try_edit(|game| {
             change(game);
             Ok(())
         })
     }
 
-    fn try_edit(mut self, change: impl FnOnce(&mut Declarations) -> Result<(), GameError>) -> Self {
+    pub(crate) fn try_edit(
+        mut self,
+        change: impl FnOnce(&mut Declarations) -> Result<(), GameError>,
+    ) -> Self {
         self.rules.take();
         if let Err(error) = change(&mut self.declared) {
             self.declared.error.get_or_insert(error);
@@ -107,33 +114,26 @@ impl Game {
     }
 }
 
-fn place_of<C: Wire>(game: &mut Declarations) -> Result<usize, GameError> {
-    if let Some(place) =
-        game.components.iter().position(|component_type| component_type.type_id == TypeId::of::<C>())
-    {
-        return Ok(place);
-    }
-    game.components.push(ComponentType::of::<C>()?);
-    Ok(game.components.len() - 1)
-}
-
 /// State. Each of these replicates its component, and they combine.
 impl Game {
     fn component<C: Wire>(self, mark: impl FnOnce(&mut ComponentType)) -> Self {
-        self.try_edit(|game| place_of::<C>(game).map(|place| mark(&mut game.components[place])))
+        self.try_edit(|game| ComponentType::of::<C>().map(|component| mark(game.component_mut(component))))
     }
 
     /// Sends `C` to every client that has its entity in interest. It switches value at its tick.
+    #[doc(alias = "ghost", alias = "networked", alias = "sync var")]
     pub fn replicate<C: Wire>(self) -> Self {
         self.component::<C>(|_| ())
     }
 
     /// Blends the floats of `C` between received states.
+    #[doc(alias = "snapshot interpolation", alias = "smoothing")]
     pub fn interpolate<C: Wire>(self) -> Self {
         self.component::<C>(|component_type| component_type.interpolated = true)
     }
 
     /// Lets predicted systems write `C`. A client that predicts its entity receives it bit for bit.
+    #[doc(alias = "client-side prediction", alias = "reconciliation", alias = "rollback")]
     pub fn predict<C: Wire>(self) -> Self {
         self.component::<C>(|component_type| component_type.predicted = true)
     }
@@ -144,28 +144,21 @@ impl Game {
     }
 
     /// Sends `C` only to its entity's [`Owner`](crate::Owner).
+    #[doc(alias = "owner only")]
     pub fn own<C: Wire>(self) -> Self {
         self.component::<C>(|component_type| component_type.own = true)
     }
 
     /// Lets each client set the `C` of its character, and sends that to the server as a claim for
     /// [`ServerStep::claims`]. Marking the component's `Cut` on the server overrules the client.
+    #[doc(alias = "client authority")]
     pub fn claimed<C: Wire>(self) -> Self {
         self.component::<C>(|component_type| component_type.claimed = true)
     }
 
     /// Adds world-wide state, such as the time of day, which every client holds.
     pub fn global<G: Wire>(self, initial: G) -> Self {
-        self.nearby::<G>().try_edit(|game| {
-            let place = place_of::<G>(game)?;
-            let lanes = to_lanes(&initial);
-            if game.globals.iter().any(|earlier| earlier.0 == place && earlier.1 != lanes) {
-                let cure = "keep one `global`, or change it in `on_start`";
-                return Err(GameError::Declaration(format!("`{}` has two initial values; {cure}", G::NAME)));
-            }
-            game.globals.push((place, lanes));
-            Ok(())
-        })
+        self.try_edit(|game| game.add_global(ComponentType::of::<G>()?, to_lanes(&initial)))
     }
 
     /// Adds state that only server systems reach. Each server makes its own.
@@ -189,14 +182,13 @@ impl Game {
 impl Game {
     /// Sends an entity that has a `C` only to the players within `reach` of its position. One with no
     /// position goes to everyone. Call it for each component that gives a position, with the same reach.
+    #[doc(alias = "relevancy", alias = "relevance", alias = "area of interest", alias = "replication graph")]
     pub fn interest<C: Component, P: Position>(
         self,
         position: impl Fn(&C) -> P + Send + Sync + 'static,
         reach: impl Into<Reach>,
     ) -> Self {
         let source = Declarer::of::<C, _>(&position);
-        let is_second = self.declared.locators.iter().any(|earlier| earlier.source.conflicts_with(source));
-        let reach = reach.into();
         let for_all = Arc::new(position);
         let for_one = Arc::clone(&for_all);
         let locator = Locator {
@@ -207,19 +199,12 @@ impl Game {
             }),
             one: Arc::new(move |world, entity| Some(for_one(&*world.get::<&C>(entity).ok()?).to_vec3())),
         };
-        let differs = self.declared.reach.as_ref().is_some_and(|earlier| *earlier != reach);
-        self.refuse_if(differs, || "it has two reaches of interest; give each `interest` the same one".into())
-            .refuse_if(is_second, || {
-                format!("`{}` gives two positions; keep one `interest`", type_name::<C>())
-            })
-            .edit(|game| {
-                game.reach = Some(reach);
-                game.locators.push(locator);
-            })
+        self.try_edit(|game| game.add_locator(type_name::<C>(), locator, reach.into()))
     }
 
     /// Hides from a player each entity, otherwise in its interest, for which `visible` is false. It runs
     /// on every send for every such pair. A player always has its own entities.
+    #[doc(alias = "relevancy", alias = "fog of war")]
     pub fn visible_if(
         self,
         visible: impl Fn(&Sight<'_>, EntityRef<'_>) -> bool + Send + Sync + 'static,
@@ -234,12 +219,7 @@ impl Game {
 impl Game {
     /// Names the input component. Its default is the neutral input.
     pub fn input<I: Wire + Default>(self) -> Self {
-        let second = self.declared.input.is_some();
-        self.refuse_if(second, || format!("it has two inputs; make `{}` a field of the first", I::NAME))
-            .try_edit(|game| {
-                game.input = Some((ComponentType::of::<I>()?, to_lanes(&I::default())));
-                Ok(())
-            })
+        self.try_edit(|game| game.set_input(ComponentType::of::<I>()?, to_lanes(&I::default())))
     }
 
     /// Sends the input of each [`Show::Predicted`](crate::Show) entity to the clients that predict it,
@@ -249,8 +229,9 @@ impl Game {
     }
 
     /// Has the input, or a command, carry the moment that its player saw, for rewinding.
+    #[doc(alias = "lag compensation", alias = "lag_compensation")]
     pub fn perceived<T: Wire>(self) -> Self {
-        self.edit(|game| game.perceived.push((TypeId::of::<T>(), T::NAME)))
+        self.edit(|game| game.perceived.push(TypeKey::of::<T>()))
     }
 
     fn action(mut self, name: &'static str, kind: ActionKind) -> Self {
@@ -281,31 +262,23 @@ impl Game {
 
     /// Turns the actions into the input, once a tick.
     pub fn sample<I: Wire>(self, sample: impl Fn(&Actions) -> I + Send + Sync + 'static) -> Self {
-        let is_second = self.declared.sample.is_some();
-        self.refuse_if(is_second, || "it has two `sample` functions; join them into one".into()).edit(
-            |game| {
-                game.sample = Some((TypeId::of::<I>(), Arc::new(move |actions| to_lanes(&sample(actions)))))
-            },
-        )
+        let sample = Arc::new(move |actions: &Actions| to_lanes(&sample(actions)));
+        self.try_edit(|game| game.set_sample(TypeKey::of::<I>(), sample))
     }
+}
+
+fn channel_of<T: Wire>(kind: ChannelKind) -> Result<Channel, GameError> {
+    Ok(Channel::new(TypeKey::of::<T>(), kind, Schema::of::<T>()?))
 }
 
 /// Messages, commands and effects.
 impl Game {
     fn channel<T: Wire>(self, kind: ChannelKind, mark: impl FnOnce(&mut Channel)) -> Self {
-        let twice = Channel::find::<T>(&self.declared.channels, kind).is_ok();
-        self.refuse_if(twice, || {
-            format!("`{}` is declared twice with `{}`; keep one", T::NAME, kind.declaration())
-        })
-        .try_edit(|game| {
-            let mut channel = Channel::of::<T>(kind)?;
-            mark(&mut channel);
-            game.channels.push(channel);
-            Ok(())
-        })
+        self.try_edit(|game| game.add_channel(channel_of::<T>(kind)?).map(mark))
     }
 
     /// Lets the server send `M`. Messages arrive once and in order, or the connection ends.
+    #[doc(alias = "RPC", alias = "client RPC", alias = "RemoteEvent")]
     pub fn message<M: Wire>(self) -> Self {
         self.channel::<M>(ChannelKind::Message, |_| ())
     }
@@ -316,6 +289,7 @@ impl Game {
     }
 
     /// Lets clients send `C`. Commands arrive once and in order, or the connection ends.
+    #[doc(alias = "RPC", alias = "server RPC", alias = "RemoteEvent")]
     pub fn command<C: Wire>(self) -> Self {
         self.channel::<C>(ChannelKind::Command, |_| ())
     }
@@ -326,20 +300,17 @@ impl Game {
     }
 
     /// Lets clients send the command `C`, which the server answers with an `R`.
+    #[doc(alias = "RPC", alias = "RemoteFunction")]
     pub fn request<C: Wire, R: Wire>(self) -> Self {
-        let channels = &self.declared.channels;
-        let next = self.declared.channels.len();
-        let (reply, game) = match Channel::find::<R>(channels, ChannelKind::Reply) {
-            Ok((reply, _)) => (reply, self),
-            Err(_) => (next, self.channel::<R>(ChannelKind::Reply, |_| ())),
-        };
-        game.channel::<C>(ChannelKind::Command, |channel| channel.reply = Some(reply))
+        self.try_edit(|game| {
+            game.add_request(channel_of::<C>(ChannelKind::Command)?, channel_of::<R>(ChannelKind::Reply)?)
+        })
     }
 
     /// Refuses the commands `C` that a player sends beyond this many a second. A second's worth may
     /// come at once. The sender is told, and it is no strike. Of two limits, the lower applies.
     pub fn rate_limit<C: Wire>(self, per_second: f64) -> Self {
-        self.edit(|game| game.rate_limits.push((TypeId::of::<C>(), C::NAME, per_second)))
+        self.edit(|game| game.rate_limits.push((TypeKey::of::<C>(), per_second)))
     }
 
     /// Lets systems emit `E`. A client that predicts it delivers it at once, and cancels it if wrong.

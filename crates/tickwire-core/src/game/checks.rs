@@ -1,7 +1,9 @@
 //! Refuses declarations that cannot work, each with its cure.
 
 use super::declarations::Declarations;
-use crate::model::{Channel, ChannelKind, ComponentSet, ComponentType, GameError, Owner, Reach, Show};
+use crate::model::{
+    Channel, ChannelKind, ComponentSet, ComponentType, DescribedComponents, GameError, Owner, Reach, Show,
+};
 use std::any::TypeId;
 use tickwire_wire::Kind;
 
@@ -24,11 +26,24 @@ pub(crate) fn check_components(declared: &Declarations, input: &ComponentType) -
             components.len()
         )
     })?;
-    for component_type @ ComponentType { name, schema, type_id, .. } in components {
-        require(![TypeId::of::<Owner>(), TypeId::of::<Show>()].contains(type_id), || {
+    let storages: Vec<_> = components
+        .iter()
+        .chain([input])
+        .map(|it| it.key)
+        .filter(|key| key.storage != TypeId::of::<DescribedComponents>())
+        .collect();
+    for (at, key) in storages.iter().enumerate() {
+        let rival = storages[..at].iter().find(|other| other.storage == key.storage && *other != key);
+        require(rival.is_none(), || {
+            format!("`{}` is from another `Types` than its other components; use one", key.name)
+        })?;
+    }
+    for component_type @ ComponentType { key, schema, .. } in components {
+        let name = key.name;
+        require(![TypeId::of::<Owner>(), TypeId::of::<Show>()].contains(&key.storage), || {
             format!("Tickwire replicates `{name}` itself; remove its declaration")
         })?;
-        require(*type_id != input.type_id, || {
+        require(*key != input.key, || {
             format!("`{name}` is the input; to send it to other players, use `.forward_input()` instead")
         })?;
         require(schema.is_fixed() || !(component_type.is_stepped() || component_type.interpolated), || {
@@ -66,10 +81,10 @@ pub(crate) fn check_components(declared: &Declarations, input: &ComponentType) -
         format!(
             "the input `{}` must hold no text or collection, and with any claimed components at most \
              {MOST_INPUT_LANES} numbers; send the rest as a command",
-            input.name
+            input.key.name
         )
     })?;
-    require(declared.sample.as_ref().is_none_or(|sample| sample.0 == input.type_id), || {
+    require(declared.sample.as_ref().is_none_or(|sample| sample.0 == input.key), || {
         "`sample` must return the input; declare its type with `.input::<...>()`".into()
     })?;
     require(declared.actions.is_empty() || declared.sample.is_some(), || {
@@ -84,21 +99,22 @@ pub(crate) fn check_components(declared: &Declarations, input: &ComponentType) -
 /// Applies `perceived` and `rate_limit` to their commands, and returns whether the input is perceived.
 pub(crate) fn mark_channels(declared: &mut Declarations, input: &ComponentType) -> Result<bool, GameError> {
     let Declarations { channels, perceived, rate_limits, .. } = declared;
-    let command = |channels: &[Channel], type_id| {
-        channels.iter().position(|channel| channel.type_id == type_id && channel.kind == ChannelKind::Command)
+    let command = |channels: &[Channel], key| {
+        channels.iter().position(|channel| channel.key == key && channel.kind == ChannelKind::Command)
     };
-    for &(type_id, name) in perceived.iter().filter(|perceived| perceived.0 != input.type_id) {
+    for &key in perceived.iter().filter(|key| **key != input.key) {
+        let name = key.name;
         let cure = || format!("`{name}` is perceived, so declare it as the input or as a command");
-        let at = command(channels, type_id).ok_or_else(|| GameError::Declaration(cure()))?;
+        let at = command(channels, key).ok_or_else(|| GameError::Declaration(cure()))?;
         channels[at].perceived = true;
     }
-    for &(type_id, name, rate) in rate_limits.iter() {
+    for &(key, rate) in rate_limits.iter() {
+        let name = key.name;
         let cure =
             || format!("`{name}` has a rate limit, so declare it as a command, with a rate above zero");
-        let at = command(channels, type_id)
-            .filter(|_| rate > 0.0)
-            .ok_or_else(|| GameError::Declaration(cure()))?;
+        let at =
+            command(channels, key).filter(|_| rate > 0.0).ok_or_else(|| GameError::Declaration(cure()))?;
         channels[at].rate = Some(channels[at].rate.map_or(rate, |earlier| earlier.min(rate)));
     }
-    Ok(perceived.iter().any(|perceived| perceived.0 == input.type_id))
+    Ok(perceived.contains(&input.key))
 }

@@ -7,10 +7,14 @@ use glam::Vec3;
 use hecs::{Entity, EntityBuilder, EntityRef, World};
 use std::any::TypeId;
 use std::sync::Arc;
+use tickwire_wire::TypeKey;
 
 macro_rules! shared {
     ($($signature:tt)+) => { Arc<dyn $($signature)+ + Send + Sync> };
 }
+
+/// Gives the input's lanes.
+pub(crate) type Sampler = shared!(Fn(&Actions) -> Vec<i32>);
 
 #[derive(Clone)]
 pub(crate) enum System {
@@ -30,6 +34,11 @@ pub(crate) struct Declarer {
 impl Declarer {
     pub fn of<T: 'static, F: 'static>(_: &F) -> Self {
         Self { declared: TypeId::of::<T>(), function: (size_of::<F>() == 0).then(TypeId::of::<F>) }
+    }
+
+    /// For a type with no function to compare.
+    pub fn once(declared: TypeId) -> Self {
+        Self { declared, function: None }
     }
 
     pub fn conflicts_with(self, other: Self) -> bool {
@@ -58,10 +67,10 @@ pub(crate) struct Declarations {
     /// The input component, and its default's lanes.
     pub input: Option<(ComponentType, Vec<i32>)>,
     pub forward_input: bool,
-    pub perceived: Vec<(TypeId, &'static str)>,
-    pub rate_limits: Vec<(TypeId, &'static str, f64)>,
+    pub perceived: Vec<TypeKey>,
+    pub rate_limits: Vec<(TypeKey, f64)>,
     pub actions: Actions,
-    pub sample: Option<(TypeId, shared!(Fn(&Actions) -> Vec<i32>))>,
+    pub sample: Option<(TypeKey, Sampler)>,
     pub character: Vec<shared!(Fn(&Player, &mut EntityBuilder))>,
     pub globals: Vec<(usize, Vec<i32>)>,
     pub resources: Vec<(Declarer, shared!(Fn(&mut EntityBuilder)))>,

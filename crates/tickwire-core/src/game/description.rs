@@ -4,10 +4,13 @@
 use super::builder::Game;
 use super::declarations::Declarations;
 use super::rules::Rules;
-use crate::model::{Channel, ChannelKind, ComponentType, GameError};
+use crate::model::{
+    Channel, ChannelKind, ComponentType, DescribedComponents, DescribedStorage, GameError, intern,
+};
 use serde::{Deserialize, Serialize};
 use std::any::TypeId;
-use tickwire_wire::{Malformed, Outline, Schema};
+use std::sync::Arc;
+use tickwire_wire::{Malformed, Outline, Schema, TypeKey};
 
 #[derive(Serialize, Deserialize)]
 struct ComponentDescription {
@@ -63,12 +66,12 @@ impl Description {
             #[rustfmt::skip]
             let ComponentType {
                 ref schema, predicted, interpolated, nearby, own, claimed,
-                type_id: _, name: _, tween: _, holders: _, dump: _, access: _,
+                key: _, tween: _, storage: _,
             } = *component_type;
             ComponentDescription { schema: schema.outline(), predicted, interpolated, nearby, own, claimed }
         };
         let channel = |channel: &Channel| {
-            let Channel { ref schema, kind, reliable, perceived, confirmed_only, reply, type_id: _, rate: _ } =
+            let Channel { ref schema, kind, reliable, perceived, confirmed_only, reply, key: _, rate: _ } =
                 *channel;
             ChannelDescription { schema: schema.outline(), kind, reliable, perceived, confirmed_only, reply }
         };
@@ -112,44 +115,39 @@ impl Description {
             Declarations { name: self.name, forward_input: self.forward_input, ..Declarations::default() };
         declared.settings.prediction.enabled = false;
         for (place, component) in own[..own.len().checked_sub(3).ok_or(Malformed)?].iter().enumerate() {
-            let ComponentDescription { predicted, interpolated, nearby, own, claimed, .. } = *component;
-            let untyped = ComponentType::untyped(
-                Schema::from_outline(&component.schema)?,
-                place,
-                TypeId::of::<ComponentDescription>(),
-            );
-            declared.components.push(ComponentType {
-                predicted,
-                interpolated,
-                nearby,
-                own,
-                claimed,
-                ..untyped
-            });
+            declared.components.push(component.register(place)?);
         }
-        let input =
-            ComponentType::untyped(Schema::from_outline(&input.schema)?, own.len(), TypeId::of::<Self>());
+        let input = input.register(own.len())?;
         if !input.schema.is_fixed() || input.schema.lanes != self.neutral_input.len() {
             return Err(Malformed);
         }
         if self.input_perceived {
-            declared.perceived.push((input.type_id, input.name));
+            declared.perceived.push(input.key);
         }
         declared.input = Some((input, self.neutral_input));
         for ChannelDescription { schema, kind, reliable, perceived, confirmed_only, reply } in self.channels {
             let schema = Schema::from_outline(&schema)?;
-            let type_id = TypeId::of::<ChannelDescription>();
-            declared.channels.push(Channel {
-                type_id,
+            let channel = Channel::new(
+                TypeKey { storage: TypeId::of::<ChannelDescription>(), hash: 0, name: "" },
                 kind,
                 schema,
-                reliable,
-                perceived,
-                confirmed_only,
-                rate: None,
-                reply,
-            });
+            );
+            declared.channels.push(Channel { reliable, perceived, confirmed_only, reply, ..channel });
         }
         Ok(declared)
+    }
+}
+
+impl ComponentDescription {
+    fn register(&self, place: usize) -> Result<ComponentType, Malformed> {
+        let Self { ref schema, predicted, interpolated, nearby, own, claimed } = *self;
+        let schema = Schema::from_outline(schema)?;
+        let key = TypeKey {
+            storage: TypeId::of::<DescribedComponents>(),
+            hash: place as u64,
+            name: intern(&schema.name),
+        };
+        let component = ComponentType::new(key, schema, Arc::new(DescribedStorage(place)));
+        Ok(ComponentType { predicted, interpolated, nearby, own, claimed, ..component })
     }
 }

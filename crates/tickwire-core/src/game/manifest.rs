@@ -12,7 +12,8 @@ impl Rules {
     pub fn recorded_manifest(&self) -> Vec<String> {
         let mut lines = vec![format!("game {}", self.name)];
         for component_type in &self.components[..self.owner] {
-            let ComponentType { name, predicted, interpolated, own, claimed, .. } = *component_type;
+            let name = component_type.key.name;
+            let ComponentType { predicted, interpolated, own, claimed, .. } = *component_type;
             let ways = [
                 (predicted, "predicted"),
                 (interpolated, "interpolated"),
@@ -24,7 +25,7 @@ impl Rules {
         }
         let input = &self.components[self.input];
         let ways = [(self.forward_input, "forwarded"), (self.input_perceived, "perceived")];
-        lines.push(format!("input {}{}", input.name, marks(&ways)));
+        lines.push(format!("input {}{}", input.key.name, marks(&ways)));
         lines.extend(input.schema.lines());
         for Channel { kind, schema, reliable, perceived, reply, .. } in &self.channels {
             let ways = [(!reliable, "unreliable"), (*perceived, "perceived"), (reply.is_some(), "answered")];
@@ -45,7 +46,7 @@ impl Rules {
         for component_type in &self.components {
             lines.push(format!(
                 "component {}{}",
-                component_type.name,
+                component_type.key.name,
                 marks(&[(component_type.nearby, "nearby")])
             ));
         }

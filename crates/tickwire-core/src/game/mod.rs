@@ -7,11 +7,12 @@ mod declarations;
 mod description;
 mod extensions;
 mod manifest;
+mod register;
 mod rules;
 
 pub use builder::Game;
 pub use description::Description;
 pub use extensions::Extensions;
 
-pub(crate) use declarations::System;
+pub(crate) use declarations::{Declarations, Declarer, Locator, System};
 pub(crate) use rules::Rules;

@@ -64,8 +64,8 @@ impl ByteCounts {
         while let Some((part, bits)) = self.queued.front_mut().filter(|_| left > 0) {
             let sent = left.min(*bits);
             *self.down.entry(*part).or_default() += sent;
-            left = left - sent;
-            *bits = *bits - sent;
+            left -= sent;
+            *bits -= sent;
             self.queued.pop_front_if(|queued| queued.1 == 0);
         }
     }

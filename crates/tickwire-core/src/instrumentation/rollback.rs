@@ -83,6 +83,7 @@ pub enum Cause {
 }
 
 /// One rollback.
+#[doc(alias = "reconciliation", alias = "resimulation", alias = "misprediction")]
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Rollback {

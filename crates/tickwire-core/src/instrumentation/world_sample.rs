@@ -126,7 +126,7 @@ impl WorldSample {
             let [predicted, actual] = sides.map(|side| presence(side.has(rules, id)));
             let own =
                 self.cells().chain(sides[1].cells()).filter(|cell| cell.0 == id && cell.1 < rules.owner);
-            let components = own.map(|cell| rules.components[cell.1].name.into()).collect();
+            let components = own.map(|cell| rules.components[cell.1].key.name.into()).collect();
             return Difference { entity: id, component: None, field: None, components, predicted, actual };
         }
         value_difference(id, &rules.components[component].schema, sides.map(|side| side.get(cell)))

@@ -60,6 +60,19 @@ struct Action {
 /// function reads them once a tick.
 ///
 /// Every method panics if the game has declared no such action, naming those that it has.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Default)]
+/// struct Pad(#[wire(press)] bool);
+///
+/// let game = Game::new("jumps").input::<Pad>().button("jump").sample(|actions| Pad(actions.pressed("jump")));
+/// let mut client = Client::new(&game)?;
+/// client.actions().tap("jump");
+/// assert!(client.actions().pressed("jump"));
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Actions(Vec<Action>);
 

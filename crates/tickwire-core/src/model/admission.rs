@@ -8,6 +8,18 @@ pub(crate) type Answer = Arc<OnceLock<Verdict>>;
 
 /// A client that asks to join. Answer at once, or move it to another thread and answer when a login
 /// service has. Dropping it rejects the client, as does `connection.timeout_ms` without an answer.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// let game = Game::new("club").admit(|applicant| match applicant.token() {
+///     b"open sesame" => applicant.accept("Ali"),
+///     _ => applicant.reject("wrong password"),
+/// });
+/// game.check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "authentication", alias = "connection approval")]
 #[derive(Debug)]
 pub struct Applicant {
     pub(crate) token: Vec<u8>,

@@ -1,7 +1,6 @@
 //! A declared type of message, command, reply or effect.
 
-use std::any::TypeId;
-use tickwire_wire::{BitWriter, MAX_VALUE_LANES, Schema, SchemaError, Wire, to_lanes};
+use tickwire_wire::{BitWriter, MAX_VALUE_LANES, Schema, TypeKey, Wire, to_lanes};
 
 /// The largest command, and the largest unreliable message, once packed.
 pub const MAX_COMMAND_BYTES: usize = 1_024;
@@ -66,7 +65,7 @@ impl ChannelKind {
 
 #[derive(Clone)]
 pub(crate) struct Channel {
-    pub type_id: TypeId,
+    pub key: TypeKey,
     pub kind: ChannelKind,
     pub schema: Schema,
     pub reliable: bool,
@@ -88,30 +87,29 @@ pub(crate) struct Payload {
 }
 
 impl Channel {
-    pub fn of<T: Wire>(kind: ChannelKind) -> Result<Self, SchemaError> {
-        Ok(Self {
-            type_id: TypeId::of::<T>(),
+    pub fn new(key: TypeKey, kind: ChannelKind, schema: Schema) -> Self {
+        Self {
+            key,
             kind,
-            schema: Schema::of::<T>()?,
+            schema,
             reliable: true,
             perceived: false,
             confirmed_only: false,
             rate: None,
             reply: None,
-        })
+        }
     }
 
-    pub fn find<T: Wire>(channels: &[Self], kind: ChannelKind) -> Result<(usize, &Self), SendError> {
-        let mut channels = channels.iter().enumerate();
+    pub fn find(channels: &[Self], key: TypeKey, kind: ChannelKind) -> Result<(usize, &Self), SendError> {
         let found =
-            channels.find(|(_, channel)| channel.type_id == TypeId::of::<T>() && channel.kind == kind);
-        found.ok_or(SendError::Undeclared { name: T::NAME, declaration: kind.declaration() })
+            channels.iter().enumerate().find(|(_, channel)| channel.key == key && channel.kind == kind);
+        found.ok_or(SendError::Undeclared { name: key.name, declaration: kind.declaration() })
     }
 
     /// Asking for a type that the game does not declare is a mistake in the game's code.
     #[track_caller]
-    pub fn place<T: Wire>(channels: &[Self], kind: ChannelKind) -> usize {
-        Self::find::<T>(channels, kind).unwrap_or_else(|error| panic!("{error}")).0
+    pub fn place(channels: &[Self], key: TypeKey, kind: ChannelKind) -> usize {
+        Self::find(channels, key, kind).unwrap_or_else(|error| panic!("{error}")).0
     }
 
     pub fn has_request_number(&self) -> bool {

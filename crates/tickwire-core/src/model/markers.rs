@@ -8,10 +8,24 @@ pub(crate) const GLOBALS: NetId = NetId::from_bits(1 << 61);
 
 /// The player who holds an entity: who always has it in interest, predicts it, receives its `own`
 /// components, and drives it if it has the input component. Only that player's view shows `Owner`.
+#[doc(alias = "input authority")]
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Owner(pub ClientId);
 
 /// How clients show an entity. Without it, its owner predicts it and everyone else interpolates it.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Puck(Vec2);
+///
+/// // Everyone predicts the puck, so that it is where their own paddle meets it.
+/// let game = Game::new("hockey").predict::<Puck>();
+/// game.on_start(|step| _ = step.spawn((Puck(Vec2::ZERO), Show::Predicted))).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "ghost mode", alias = "proxy")]
 #[derive(Wire, Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Show {

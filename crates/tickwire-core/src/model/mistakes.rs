@@ -43,7 +43,9 @@ impl Mistakes {
     #[track_caller]
     pub fn abandon(&self, mistake: String) -> ! {
         self.note(mistake.clone());
-        assert!(cfg!(panic = "unwind"), "{mistake}");
+        if cfg!(panic = "abort") {
+            panic!("{mistake}");
+        }
         resume_unwind(Box::new(Abandoned(mistake)))
     }
 }

@@ -20,6 +20,14 @@ pub enum Viewpoint {
 }
 
 /// One player. It lasts from admission until it leaves, or fails to resume in time.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// let game = Game::new("teams").on_join(|step, player| step.set_rooms(player.id, [Room(player.seat as u32 % 2)]));
+/// game.check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Player {

@@ -23,6 +23,19 @@ impl Position for Vec3 {
 /// Rings of interest round a player. A plain radius converts to one ring at the full rate.
 ///
 /// An entity enters at the outermost radius and leaves 5% further out, so that it does not flicker.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Ship(Vec2);
+///
+/// // Every send within 50 m, one in four out to 200 m, and nothing beyond.
+/// let reach = Reach::from(50.0).tier(200.0, 4);
+/// Game::new("sea").replicate::<Ship>().interest(|ship: &Ship| ship.0, reach).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "area of interest", alias = "net cull distance")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reach {
     /// Each ring's outer radius, and the sends between two states of an entity in it.

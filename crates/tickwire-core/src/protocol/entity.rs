@@ -153,8 +153,8 @@ impl FeedFormat {
         let mut filled = 0;
         for component in (archetype & self.with_lanes).iter() {
             let (bits, count) = word_of(component)?;
-            word = word | bits.wrapping_shl(filled);
-            filled = filled + count;
+            word |= bits.wrapping_shl(filled);
+            filled += count;
         }
         (1..=BitWriter::WIDEST).contains(&filled).then_some((word, filled))
     }

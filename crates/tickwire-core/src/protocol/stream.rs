@@ -50,8 +50,8 @@ impl Outbox {
         let mut left = total;
         while let Some(unsent) = self.frames.front_mut().filter(|_| left > 0) {
             let sent = left.min(*unsent);
-            left = left - sent;
-            *unsent = *unsent - sent;
+            left -= sent;
+            *unsent -= sent;
             self.frames.pop_front_if(|unsent| *unsent == 0);
         }
         if self.bytes.is_empty() {

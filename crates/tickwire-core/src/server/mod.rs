@@ -23,7 +23,6 @@ pub use connection::{ServerStats, Traffic};
 pub use playback::Playback;
 pub use record::{JournalSink, RecordedTick};
 pub use recording::{Journaling, RecordedGame};
-pub use send::Block;
 
 use crate::base::{Cadence, ClientId, Reason, Tick, Transport, WorkerPool};
 use crate::game::{Game, Rules};
@@ -53,7 +52,8 @@ const SPARE_HANDSHAKES: usize = 256;
 /// use tickwire::{MemoryTransport, prelude::*};
 ///
 /// let game = Game::new("lobby");
-/// let (mut server, mut client) = (Server::new(&game, [0; 32])?, Client::new(&game)?);
+/// let mut server = Server::new(&game, [0; 32])?;
+/// let mut client = Client::new(&game)?;
 /// let (near, far) = MemoryTransport::pair();
 /// server.accept(far);
 /// client.connect(near, b"a login token");

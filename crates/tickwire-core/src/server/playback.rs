@@ -176,7 +176,7 @@ impl Playback {
                 (_, ours) => {
                     let differing =
                         rules.components.iter().zip(parts.iter().zip(&ours)).filter(|(_, (a, b))| a != b);
-                    self.failed = Some((simulation.tick, differing.map(|it| it.0.name).collect()));
+                    self.failed = Some((simulation.tick, differing.map(|it| it.0.key.name).collect()));
                 }
             },
         }
@@ -207,7 +207,7 @@ impl Rewinder for RecordedRewinder<'_> {
             on_screen: None,
             components: self.components,
             player,
-            tick: tick,
+            tick,
             claimed,
             used,
             shots: None,

@@ -16,6 +16,22 @@ pub(crate) trait CommandSubmitter {
 ///
 /// It is the place to move a `claimed` component, to claim a hit, or to show a hit marker: an effect
 /// emitted here is this client's alone, and is never cancelled.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Hand(f32, Cut);
+///
+/// fn wave(step: &ClientStep) {
+///     for hand in &mut step.query::<&mut Hand>() {
+///         hand.0 += step.dt();
+///     }
+/// }
+///
+/// Game::new("hands").claimed::<Hand>().client_system(wave).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 pub struct ClientStep<'a> {
     pub(crate) step: Step<'a>,
     pub(crate) seen: &'a Seen<'a>,
@@ -38,7 +54,8 @@ impl<'a> ClientStep<'a> {
 
     /// Sends a command.
     pub fn command<C: Wire>(&self, command: C) -> Result<(), SendError> {
-        let (channel, declared) = Channel::find::<C>(self.context.channels, ChannelKind::Command)?;
+        let (channel, declared) =
+            Channel::find(self.context.channels, command.type_key(), ChannelKind::Command)?;
         self.requests.submit(Payload { channel, request_number: 0, lanes: declared.measure(&command)? })
     }
 }

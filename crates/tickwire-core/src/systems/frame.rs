@@ -6,10 +6,27 @@ use crate::model::{Channel, ChannelKind, EmittedEffect, GLOBALS, Payload};
 use hecs::{Component, DynamicBundle, Entity, Query, World};
 use rustc_hash::FxHashMap;
 use std::time::Duration;
-use tickwire_wire::{NetId, Wire, from_lanes};
+use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 
 /// One frame of a client's view. What a `present` system adds to it stays on this client, and goes
 /// when its entity does. Replicated components are rewritten by Tickwire as they change.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Health(u8);
+///
+/// /// Only the renderer has it.
+/// struct HealthBar(f32);
+///
+/// fn add_bars(frame: &mut Frame) {
+///     frame.derive::<&Health, _>(|health| (HealthBar(f32::from(health.0) / 100.0),));
+/// }
+///
+/// Game::new("bars").replicate::<Health>().present(add_bars).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[non_exhaustive]
 pub struct Frame<'a> {
     /// The view.
@@ -18,16 +35,30 @@ pub struct Frame<'a> {
     pub elapsed: Duration,
     /// The frame's picture, if the renderer draws one. Bots have none.
     pub sketch: Option<&'a mut Sketch>,
-    pub(crate) channels: &'a [Channel],
-    pub(crate) effects: &'a [EmittedEffect],
-    pub(crate) cancelled: &'a [EmittedEffect],
-    pub(crate) messages: &'a [Payload],
+    pub(crate) delivered: Delivered<'a>,
     pub(crate) player: (Option<ClientId>, Option<NetId>),
     pub(crate) entities: &'a FxHashMap<NetId, Entity>,
     pub(crate) memories: &'a mut TypeMap,
 }
 
 /// An effect to play, or to stop.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire)]
+/// struct Bang;
+///
+/// fn play_sounds(frame: &mut Frame) {
+///     for bang in frame.effects::<Bang>() {
+///         println!("a bang from {:?}, on tick {}", bang.source, bang.tick);
+///     }
+/// }
+///
+/// Game::new("bangs").effect::<Bang>().present(play_sounds).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "cue")]
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Effect<E> {
@@ -39,40 +70,59 @@ pub struct Effect<E> {
     pub tick: Tick,
 }
 
-#[track_caller]
-pub(crate) fn effects_of<'a, E: Wire>(
-    channels: &[Channel],
-    all: &'a [EmittedEffect],
-) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
-    let channel = Channel::place::<E>(channels, ChannelKind::Effect);
-    let effects = all.iter().filter(move |effect| effect.channel == channel);
-    effects.map(|effect| Effect {
-        value: from_lanes(&effect.lanes),
-        source: effect.source,
-        tick: effect.tick,
-    })
+/// What one frame has delivered.
+#[derive(Clone, Copy)]
+pub struct Delivered<'a> {
+    pub(crate) channels: &'a [Channel],
+    pub(crate) effects: &'a [EmittedEffect],
+    pub(crate) cancelled: &'a [EmittedEffect],
+    pub(crate) messages: &'a [Payload],
 }
 
-#[track_caller]
-pub(crate) fn messages_of<'a, M: Wire>(
-    channels: &[Channel],
-    all: &'a [Payload],
-) -> impl Iterator<Item = M> + use<'a, M> {
-    let channel = Channel::place::<M>(channels, ChannelKind::Message);
-    all.iter().filter(move |payload| payload.channel == channel).map(|payload| from_lanes(&payload.lanes))
+impl<'a> Delivered<'a> {
+    /// The effects of one type to play, or with `cancelled` those to stop.
+    #[track_caller]
+    pub(crate) fn effects<E, F: Fn(&[i32]) -> E>(
+        self,
+        key: TypeKey,
+        cancelled: bool,
+        read: F,
+    ) -> impl Iterator<Item = Effect<E>> + use<'a, E, F> {
+        let channel = Channel::place(self.channels, key, ChannelKind::Effect);
+        let all = if cancelled { self.cancelled } else { self.effects };
+        let effects = all.iter().filter(move |effect| effect.channel == channel);
+        effects.map(move |effect| Effect {
+            value: read(&effect.lanes),
+            source: effect.source,
+            tick: effect.tick,
+        })
+    }
+
+    #[track_caller]
+    pub(crate) fn messages<M, F: Fn(&[i32]) -> M>(
+        self,
+        key: TypeKey,
+        read: F,
+    ) -> impl Iterator<Item = M> + use<'a, M, F> {
+        let channel = Channel::place(self.channels, key, ChannelKind::Message);
+        self.messages
+            .iter()
+            .filter(move |payload| payload.channel == channel)
+            .map(move |payload| read(&payload.lanes))
+    }
 }
 
 impl<'a> Frame<'a> {
     /// This frame's effects of one type.
     #[track_caller]
     pub fn effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
-        effects_of(self.channels, self.effects)
+        self.delivered.effects(TypeKey::of::<E>(), false, from_lanes::<E>)
     }
 
     /// This frame's effects of one type that were predicted, and turned out not to happen.
     #[track_caller]
     pub fn cancelled_effects<E: Wire>(&self) -> impl Iterator<Item = Effect<E>> + use<'a, E> {
-        effects_of(self.channels, self.cancelled)
+        self.delivered.effects(TypeKey::of::<E>(), true, from_lanes::<E>)
     }
 
     /// The player that this client is, while connected.
@@ -98,7 +148,7 @@ impl<'a> Frame<'a> {
     /// This frame's messages of one type.
     #[track_caller]
     pub fn messages<M: Wire>(&self) -> impl Iterator<Item = M> + use<'a, M> {
-        messages_of(self.channels, self.messages)
+        self.delivered.messages(TypeKey::of::<M>(), from_lanes::<M>)
     }
 
     /// Gives each entity that matches `Q` the components that `describe` makes of it.

@@ -13,7 +13,7 @@ mod sight;
 mod step;
 
 pub use client_step::ClientStep;
-pub use frame::{Effect, Frame};
+pub use frame::{Delivered, Effect, Frame};
 pub use ordered::{InOrder, Ordered};
 pub use seen::{Seen, ShotNote, ShotOutcome, Unseen};
 pub use server_step::{Claim, Command, ServerStep, To};
@@ -22,7 +22,6 @@ pub use step::Step;
 
 pub(crate) use authority::{Authority, ReceivedClaim, ReceivedCommand, Rewinder, ServerAction};
 pub(crate) use client_step::CommandSubmitter;
-pub(crate) use frame::{effects_of, messages_of};
 pub(crate) use name::{SystemName, name_of};
 pub(crate) use seen::PoseSource;
 pub(crate) use step::{ReadObserver, StepContext};

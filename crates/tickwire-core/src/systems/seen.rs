@@ -2,9 +2,8 @@
 
 use crate::base::{ClientId, Moment, Tick};
 use crate::model::ComponentType;
-use std::any::TypeId;
 use std::cell::RefCell;
-use tickwire_wire::{NetId, Wire, from_lanes};
+use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 
 /// Why an entity's component was not in a player's view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,6 +63,28 @@ pub struct ShotOutcome {
 ///
 /// The server and that player's client compute it from the same states with the same code, so they
 /// agree exactly. Entities that the player predicts are placed where they would have been interpolated.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Duck(Vec2);
+///
+/// #[derive(Wire)]
+/// struct Photograph;
+///
+/// fn develop(step: &ServerStep) {
+///     for command in step.commands::<Photograph>() {
+///         let Some(seen) = step.rewind_command(&command) else { continue };
+///         println!("{} saw {} ducks", seen.player(), seen.all::<Duck>().len());
+///     }
+/// }
+///
+/// let game = Game::new("pond").interpolate::<Duck>().command::<Photograph>().perceived::<Photograph>();
+/// game.server_system(develop).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "lag compensation", alias = "lag_compensation", alias = "backward reconciliation")]
 pub struct Seen<'a> {
     pub(crate) poses: Box<dyn PoseSource + 'a>,
     /// While a client's casts are noted: the same view, with predicted entities where they were drawn.
@@ -94,17 +115,25 @@ impl Seen<'_> {
 
     /// An entity's component at that moment.
     pub fn get<C: Wire>(&self, id: NetId) -> Result<C, Unseen> {
-        let component =
-            self.components.iter().position(|component_type| component_type.type_id == TypeId::of::<C>());
-        let mut lanes = Vec::new();
-        self.poses.pose(id, component.ok_or(Unseen::NoComponent)?, &mut lanes)?;
-        Ok(from_lanes(&lanes))
+        self.lanes(TypeKey::of::<C>(), id).map(|lanes| from_lanes(&lanes))
     }
 
     /// Every `C` in view at that moment, in order of `NetId`.
     pub fn all<C: Wire>(&self) -> Vec<(NetId, C)> {
+        self.ids().into_iter().filter_map(|id| Some((id, self.get(id).ok()?))).collect()
+    }
+
+    pub(crate) fn lanes(&self, key: TypeKey, id: NetId) -> Result<Vec<i32>, Unseen> {
+        let component = self.components.iter().position(|component_type| component_type.key == key);
+        let mut lanes = Vec::new();
+        self.poses.pose(id, component.ok_or(Unseen::NoComponent)?, &mut lanes)?;
+        Ok(lanes)
+    }
+
+    /// Every entity that may have been in view, in order.
+    pub(crate) fn ids(&self) -> Vec<NetId> {
         let mut ids = self.poses.ids();
         ids.sort_unstable();
-        ids.into_iter().filter_map(|id| Some((id, self.get(id).ok()?))).collect()
+        ids
     }
 }

@@ -8,9 +8,10 @@ use crate::model::{
     Channel, ChannelKind, CommandPerception, GLOBALS, Owner, Payload, Player, Room, SendError, Viewpoint,
 };
 use hecs::{Component, DynamicBundle, Entity, Query, QueryBorrow, RefMut, World};
-use std::any::TypeId;
+use std::any::type_name;
 use std::ops::Deref;
-use tickwire_wire::{Wire, from_lanes};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use tickwire_wire::{TypeKey, Wire, from_lanes};
 
 /// Who a message goes to. A `ClientId`, or a `Vec` of them, converts to it.
 #[derive(Clone, Debug)]
@@ -151,10 +152,7 @@ impl<'a> ServerStep<'a> {
     /// stops here, and that is one of the server's [`mistakes`](crate::Server::mistakes).
     #[track_caller]
     pub fn global_mut<G: Component>(&self) -> RefMut<'a, G> {
-        let found = self.entity(GLOBALS).and_then(|globals| self.world().get::<&mut G>(globals).ok());
-        found.unwrap_or_else(|| {
-            self.abandon(&format!("changes `{}`; declare it with `.global(...)`", std::any::type_name::<G>()))
-        })
+        self.borrow(self.world(), self.entity(GLOBALS), "global")
     }
 
     /// Borrows a resource. Unless the game declares it with `resource`, the system stops here, and that is
@@ -162,10 +160,24 @@ impl<'a> ServerStep<'a> {
     #[track_caller]
     pub fn resource<R: Component>(&self) -> RefMut<'a, R> {
         let (world, holder) = &self.authority.resources;
-        let found = world.get::<&mut R>(*holder);
-        found.unwrap_or_else(|_| {
-            self.abandon(&format!("uses `{}`; declare it with `.resource(...)`", std::any::type_name::<R>()))
-        })
+        self.borrow(world, Some(*holder), "resource")
+    }
+
+    #[track_caller]
+    fn borrow<C: Component>(
+        &self,
+        world: &'a World,
+        holder: Option<Entity>,
+        declaration: &str,
+    ) -> RefMut<'a, C> {
+        let name = type_name::<C>();
+        // hecs tells of a second borrow only by a panic, which leaves the first as it was.
+        match catch_unwind(AssertUnwindSafe(|| world.get::<&mut C>(holder?).ok())) {
+            Ok(Some(value)) => value,
+            Ok(None) => self.abandon(&format!("uses `{name}`; declare it with `.{declaration}(...)`")),
+            Err(_) => self
+                .abandon(&format!("borrows `{name}` twice at once; drop the first borrow before the second")),
+        }
     }
 
     /// Every player, in order of joining.
@@ -220,7 +232,7 @@ impl<'a> ServerStep<'a> {
 
     /// Sends a message once the tick is over: with the next state, if that is due within 33 ms.
     pub fn send<M: Wire>(&self, to: impl Into<To>, message: M) -> Result<(), SendError> {
-        let (channel, declared) = self.channel::<M>(ChannelKind::Message)?;
+        let (channel, declared) = self.channel(message.type_key(), ChannelKind::Message)?;
         self.defer(ServerAction::Send(
             to.into(),
             Payload { channel, request_number: 0, lanes: declared.measure(&message)? },
@@ -231,15 +243,23 @@ impl<'a> ServerStep<'a> {
     /// The commands of one type that arrived for this tick, each player's in the order sent.
     #[track_caller]
     pub fn commands<C: Wire>(&self) -> impl Iterator<Item = Command<C>> + use<'a, C> {
-        let channel = self.channel::<C>(ChannelKind::Command).ok().map(|found| found.0);
+        self.commands_of(TypeKey::of::<C>(), from_lanes::<C>)
+    }
+
+    pub(crate) fn commands_of<C, F: Fn(&[i32]) -> C>(
+        &self,
+        key: TypeKey,
+        read: F,
+    ) -> impl Iterator<Item = Command<C>> + use<'a, C, F> {
+        let channel = self.channel(key, ChannelKind::Command).ok().map(|found| found.0);
         if channel.is_none() {
-            self.fault(format!("reads `{0}`; declare it with `.command::<{0}>()`", C::NAME));
+            self.fault(format!("reads `{0}`; declare it with `.command::<{0}>()`", key.name));
         }
         let arrived =
             self.authority.commands.iter().filter(move |incoming| Some(incoming.payload.channel) == channel);
         arrived.map(move |ReceivedCommand { from, payload, perception }| Command {
             from: *from,
-            value: from_lanes(&payload.lanes),
+            value: read(&payload.lanes),
             channel: payload.channel,
             request_number: payload.request_number,
             perception: *perception,
@@ -248,10 +268,10 @@ impl<'a> ServerStep<'a> {
 
     /// Answers a request, on this tick or a later one.
     pub fn reply<C, R: Wire>(&self, request: &Command<C>, reply: R) -> Result<(), SendError> {
-        let (channel, declared) = self.channel::<R>(ChannelKind::Reply)?;
+        let (channel, declared) = self.channel(reply.type_key(), ChannelKind::Reply)?;
         if self.context.channels[request.channel].reply != Some(channel) {
             return Err(SendError::Undeclared {
-                name: R::NAME,
+                name: reply.type_key().name,
                 declaration: ChannelKind::Reply.declaration(),
             });
         }
@@ -265,17 +285,20 @@ impl<'a> ServerStep<'a> {
     /// Claims about an earlier character are left out, as are those made before the client heard of the
     /// component's last [`Cut`](tickwire_wire::Cut).
     pub fn claims<C: Wire>(&self) -> Vec<Claim<C>> {
+        self.claims_of(TypeKey::of::<C>(), from_lanes)
+    }
+
+    pub(crate) fn claims_of<C>(&self, key: TypeKey, read: impl Fn(&[i32]) -> C) -> Vec<Claim<C>> {
         let current = |ReceivedClaim { from, tick, component, lanes }: &ReceivedClaim| {
             let component_type = &self.context.components[*component];
             let mut held = Vec::new();
             let entity = self.player(*from)?.character.filter(|entity| self.owner(*entity) == Some(*from))?;
-            let wanted = component_type.type_id == TypeId::of::<C>()
-                && component_type.read(self.world(), entity, &mut held);
+            let wanted = component_type.key == key && component_type.read(self.world(), entity, &mut held);
             (wanted && !component_type.schema.is_cut(&held, lanes)).then(|| Claim {
                 from: *from,
                 entity,
                 tick: *tick,
-                value: from_lanes(lanes),
+                value: read(lanes),
             })
         };
         self.authority.claims.iter().filter_map(current).collect()
@@ -287,6 +310,7 @@ impl<'a> ServerStep<'a> {
     }
 
     /// What a player saw as it gave this tick's input, if it is connected and the input is `perceived`.
+    #[doc(alias = "lag compensation", alias = "lag_compensation")]
     pub fn rewind(&self, player: ClientId) -> Option<Seen<'a>> {
         self.rewinder.rewind(player, None, self.context.tick)
     }
@@ -296,8 +320,8 @@ impl<'a> ServerStep<'a> {
         self.rewinder.rewind(command.from, Some(command.perception?), self.context.tick)
     }
 
-    fn channel<T: Wire>(&self, kind: ChannelKind) -> Result<(usize, &'a Channel), SendError> {
-        Channel::find::<T>(self.context.channels, kind)
+    fn channel(&self, key: TypeKey, kind: ChannelKind) -> Result<(usize, &'a Channel), SendError> {
+        Channel::find(self.context.channels, key, kind)
     }
 
     fn defer(&self, defer: ServerAction) {

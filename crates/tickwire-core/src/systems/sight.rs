@@ -6,6 +6,17 @@ use hecs::{Component, Entity, Ref, World};
 
 /// One player's look at the world, on one send. Work that every pair would repeat, such as finding where each
 /// team can see, belongs in a server system that leaves its result in a resource.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// /// Seen only by the player in this seat.
+/// struct Cloak(usize);
+///
+/// let game = Game::new("cloaks");
+/// game.visible_if(|sight, entity| entity.get::<&Cloak>().is_none_or(|it| it.0 == sight.player.seat)).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[derive(Clone, Copy)]
 #[non_exhaustive]
 pub struct Sight<'a> {

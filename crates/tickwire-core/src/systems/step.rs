@@ -3,9 +3,9 @@
 use super::ordered::Ordered;
 use crate::base::{ClientId, Tick};
 use crate::model::{Channel, ChannelKind, ComponentType, EmittedEffect, GLOBALS, Owner, Scene, Show};
-use hecs::{Component, DynamicBundle, Entity, Fetch, Query, QueryOne};
+use hecs::{Component, DynamicBundle, Entity, EntityRef, Fetch, Query, QueryOne, World};
 use siphasher::sip::SipHasher13;
-use std::any::TypeId;
+use std::any::{TypeId, type_name};
 use std::marker::PhantomData;
 use tickwire_wire::{NetId, Wire, from_lanes, to_lanes};
 
@@ -41,6 +41,24 @@ pub(crate) struct StepContext<'a> {
 ///
 /// It offers nothing that the two sides could disagree on: no clock, no random stream, no messages.
 /// Spawns, despawns, insertions, removals and effects apply when the system returns.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// #[derive(Wire, Clone)]
+/// struct Ball { height: f32, speed: f32 }
+///
+/// fn fall(step: &Step) {
+///     for ball in &mut step.query::<&mut Ball>() {
+///         ball.speed -= 9.8 * step.dt();
+///         ball.height += ball.speed * step.dt();
+///     }
+/// }
+///
+/// Game::new("balls").predict::<Ball>().predicted_system(fall).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "FixedUpdate")]
 pub struct Step<'a> {
     pub(crate) context: StepContext<'a>,
     /// The system that is running.
@@ -106,36 +124,60 @@ impl<'a> Step<'a> {
         rounded: bool,
         mut copy: impl FnMut(&ComponentType, &C) -> C,
     ) -> Vec<(NetId, C)> {
-        let Some(component_type) =
-            self.component_type(TypeId::of::<C>()).filter(|component_type| component_type.nearby)
-        else {
-            let name = std::any::type_name::<C>();
+        self.gather_nearby(
+            TypeId::of::<C>(),
+            type_name::<C>(),
+            rounded,
+            |component_type, world, is_exact, found| {
+                for (id, value) in &mut world.query::<(&NetId, &C)>() {
+                    found.push((*id, if is_exact { copy(component_type, value) } else { value.clone() }));
+                }
+            },
+        )
+    }
+
+    /// `find` appends the values in one world, and is told whether this side has those exactly.
+    pub(crate) fn gather_nearby<V>(
+        &self,
+        storage: TypeId,
+        name: &str,
+        rounded: bool,
+        mut find: impl FnMut(&ComponentType, &World, bool, &mut Vec<(NetId, V)>),
+    ) -> Vec<(NetId, V)> {
+        let mut found = Vec::new();
+        let Some(component_type) = self.component_type(storage).filter(|it| it.nearby) else {
             self.fault(format!("reads `{name}` as nearby; declare it with `.nearby::<{name}>()`"));
-            return Vec::new();
+            return found;
         };
-        let mut own = self.context.scene.world.query::<(&NetId, &C)>();
-        let mut found: Vec<_> = own.iter().map(|(id, value)| (*id, copy(component_type, value))).collect();
+        find(component_type, &self.context.scene.world, true, &mut found);
         if let Some(heard) = self.context.heard {
-            found.extend(heard.world.query::<(&NetId, &C)>().iter().map(|(id, value)| (*id, value.clone())));
+            find(component_type, &heard.world, false, &mut found);
         }
         found.sort_by_key(|entry| entry.0);
         found.dedup_by_key(|entry| entry.0);
-        self.report_read::<C>(rounded, &mut found.iter().map(|entry| entry.0));
+        self.report_read(storage, rounded, &mut found.iter().map(|entry| entry.0));
         found
     }
 
     /// A copy of some world-wide state. A client has it as last heard, or not yet.
     pub fn global<G: Component + Clone>(&self) -> Option<G> {
+        self.read_global(TypeId::of::<G>(), |globals| globals.get::<&G>().map(|value| G::clone(&value)))
+    }
+
+    pub(crate) fn read_global<V>(
+        &self,
+        storage: TypeId,
+        copy: impl FnOnce(EntityRef<'_>) -> Option<V>,
+    ) -> Option<V> {
         let scene = self.context.heard.unwrap_or(self.context.scene);
-        let value = G::clone(&*scene.world.get::<&G>(scene.entity(GLOBALS)?).ok()?);
-        self.report_read::<G>(false, &mut [GLOBALS].into_iter());
+        let value = copy(scene.world.entity(scene.entity(GLOBALS)?).ok()?)?;
+        self.report_read(storage, false, &mut [GLOBALS].into_iter());
         Some(value)
     }
 
-    fn report_read<C: Component>(&self, rounded: bool, ids: &mut dyn Iterator<Item = NetId>) {
+    fn report_read(&self, storage: TypeId, rounded: bool, ids: &mut dyn Iterator<Item = NetId>) {
         if let Some(read_observer) = self.context.read_observer
-            && let Some(component) =
-                self.context.components.iter().position(|it| it.type_id == TypeId::of::<C>())
+            && let Some(component) = self.context.components.iter().position(|it| it.key.storage == storage)
         {
             read_observer.note(&self.context, component, rounded, ids);
         }
@@ -155,6 +197,7 @@ impl<'a> Step<'a> {
     ///
     /// On a client this is a shadow: it shows at once, and the server's takes its place, because both
     /// sides derive the same `NetId` from the spawner, the tick and a count.
+    #[doc(alias = "predicted spawn", alias = "prespawn")]
     pub fn spawn_from(&self, spawner: Entity, components: impl DynamicBundle) -> Entity {
         let world = &self.context.scene.world;
         let parent = self.net_id(spawner).unwrap_or_default();
@@ -199,14 +242,15 @@ impl<'a> Step<'a> {
     /// Emits an effect, such as a sound or a flash, for every client that holds `source`.
     #[track_caller]
     pub fn effect<E: Wire>(&self, source: Entity, effect: E) {
-        let Ok((channel, declared)) = Channel::find::<E>(self.context.channels, ChannelKind::Effect) else {
-            return self.fault(format!("emits `{0}`; declare it with `.effect::<{0}>()`", E::NAME));
+        let key = effect.type_key();
+        let Ok((channel, declared)) = Channel::find(self.context.channels, key, ChannelKind::Effect) else {
+            return self.fault(format!("emits `{0}`; declare it with `.effect::<{0}>()`", key.name));
         };
         let lanes =
             if declared.schema.is_fixed() { Ok(to_lanes(&effect)) } else { declared.measure(&effect) };
         let mut lanes = match lanes {
             Ok(lanes) => lanes,
-            Err(error) => return tracing::error!(effect = E::NAME, %error, "an effect was not emitted"),
+            Err(error) => return tracing::error!(effect = key.name, %error, "an effect was not emitted"),
         };
         declared.schema.settle(&mut lanes);
         if let Some(id) = self.net_id(source) {
@@ -227,7 +271,7 @@ impl<'a> Step<'a> {
     }
 
     fn component_type(&self, type_id: TypeId) -> Option<&ComponentType> {
-        self.context.components.iter().find(|component_type| component_type.type_id == type_id)
+        self.context.components.iter().find(|component_type| component_type.key.storage == type_id)
     }
 
     #[track_caller]
@@ -236,20 +280,26 @@ impl<'a> Step<'a> {
             if writes {
                 self.check_write(type_id);
             }
-            if let Some(read_observer) = self
-                .context
-                .read_observer
-                .filter(|_| type_id != TypeId::of::<NetId>() && self.component_type(type_id).is_none())
-            {
-                read_observer.note_undeclared(std::any::type_name::<Q>());
-            }
+            self.check_read(type_id, type_name::<Q>());
         });
     }
 
-    fn check_write(&self, type_id: TypeId) {
-        if let (true, Some(ComponentType { name, predicted: false, .. })) =
-            (self.is_predicted, self.component_type(type_id))
+    /// Tells an explanation of a query that has a component which is not replicated.
+    pub(crate) fn check_read(&self, type_id: TypeId, query: &'static str) {
+        if let Some(read_observer) = self.context.read_observer
+            && type_id != TypeId::of::<NetId>()
+            && self.component_type(type_id).is_none()
         {
+            read_observer.note_undeclared(query);
+        }
+    }
+
+    pub(crate) fn check_write(&self, type_id: TypeId) {
+        if self.is_predicted
+            && let Some(component) = self.component_type(type_id)
+            && !component.predicted
+        {
+            let name = component.key.name;
             self.fault(format!(
                 "writes `{name}`, which is not predicted; declare `.predict::<{name}>()`, \
                  or write it from a server system"

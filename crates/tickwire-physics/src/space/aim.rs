@@ -10,6 +10,18 @@ use tickwire_wire::{NetId, Wire};
 
 /// What shots can hit: each entity's [`Hitbox`], made from its component `C`, and the walls that block them.
 /// Declare it with [`targets`](super::PhysicsDeclarations::targets).
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// use tickwire::d2::{Body, Hitbox, Level, PhysicsDeclarations, Shape, Targets};
+///
+/// let hitbox = |body: &Body| Hitbox::at(body.position).part("body", Shape::Ball(0.5), Vec2::ZERO);
+/// let targets = Targets::new(hitbox, Level::default());
+/// Game::new("range").targets(&targets).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[doc(alias = "lag compensation", alias = "hit registration")]
 pub struct Targets<C> {
     pub(super) describe: fn(&C) -> Hitbox,
     level: Level,

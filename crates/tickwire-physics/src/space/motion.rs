@@ -37,6 +37,16 @@ pub struct Collision {
 /// Simple physics whose whole state is components, so that it runs on both sides and rolls back.
 /// Declare them with [`bodies`](super::PhysicsDeclarations::bodies), and call [`step`](Self::step) from
 /// a predicted system. Bodies are swept, so none passes through a wall at any speed.
+///
+/// ```
+/// use tickwire::prelude::*;
+///
+/// use tickwire::d2::{Level, Physics, PhysicsDeclarations};
+///
+/// let physics = Physics::new(Vec2::Y * -9.8, Level::default());
+/// Game::new("falling").bodies().predicted_system(move |step| _ = physics.step(step)).check()?;
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
 #[derive(Clone, Default)]
 pub struct Physics {
     gravity: Vector,

@@ -250,5 +250,7 @@ fn the_rate_of_sends_follows_a_lower_tick_rate_unless_it_is_set_too() {
     let slow = still().configure(|settings| settings.world.tick_rate = 10);
     assert_eq!(rate(&slow), Ok(10));
     assert_eq!(rate(&slow.clone().configure(|settings| settings.world.tick_rate = 60)), Ok(20));
+    let both = |it: &mut tickwire::Settings| (it.world.tick_rate, it.replication.state_rate) = (60, 10);
+    assert_eq!(rate(&slow.clone().configure(both)), Ok(10));
     assert!(rate(&slow.configure(|settings| settings.replication.state_rate = 15)).is_err());
 }

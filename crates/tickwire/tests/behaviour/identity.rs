@@ -204,3 +204,20 @@ fn holding_back_datagrams_buys_no_more_rewind_than_the_stream_shows() {
         assert!((15..=20).contains(&furthest), "{way:?}: {furthest} ticks");
     }
 }
+
+#[test]
+fn never_answering_a_ping_buys_no_rewind() {
+    let mut tap = Tap::new(&walking().perceived::<Pad>(), 1);
+    let mut late = VecDeque::from(vec![Vec::new(); 45]);
+    for tick in 0..300 {
+        tap.tick_with(|_, direction, said| match direction {
+            Direction::Up if tick > 0 => said.stream.clear(),
+            Direction::Up => {}
+            Direction::Down => {
+                late.push_back(std::mem::take(&mut said.datagrams));
+                said.datagrams = late.pop_front().unwrap();
+            }
+        });
+    }
+    assert!(tap.server.players().next().unwrap().round_trip.as_millis() < 50);
+}

@@ -8,6 +8,7 @@ mod chaos;
 mod claims;
 mod connections;
 mod declarations;
+mod dynamic;
 mod effects;
 mod hazards;
 mod histories;

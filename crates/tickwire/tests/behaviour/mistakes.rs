@@ -33,6 +33,10 @@ fn a_server_survives_what_its_game_forgot_to_declare_and_names_the_cure() {
         (on_server(|step, _| step.global_mut::<A>().0 = 1), ".global("),
         (on_server(|step, _| _ = step.resource::<Missing>()), ".resource("),
         (walking().on_join(|step, _| _ = step.resource::<Missing>()), ".resource("),
+        (
+            on_server(|step, _| _ = (step.resource::<A>(), step.resource::<A>())).resource(A::default),
+            "twice at once",
+        ),
         (hidden_by_a_resource, ".resource("),
     ];
     for (game, cure) in cases {

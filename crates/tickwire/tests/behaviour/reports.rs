@@ -98,3 +98,24 @@ fn a_rollback_that_no_second_run_explains_has_an_unknown_cause() {
     let rollbacks = playing.finish().explanation.unwrap().rollbacks;
     assert_eq!(*rollbacks[0].cause(), tickwire::explain::Cause::Unknown);
 }
+
+#[test]
+fn effects_whose_numbers_are_mispredicted_are_neither_doubled_nor_lost() {
+    for period in [1, 3, 10] {
+        let game = walking().effect::<A>().predicted_system(move |step| {
+            for (entity, mover) in
+                step.query::<(Entity, &Mover)>().iter().filter(|_| step.tick().0 % period == 0)
+            {
+                step.effect(entity, A(mover.position.y as u32 % 3));
+            }
+        });
+        let game = game.server_system(|step| {
+            step.query::<&mut Mover>()
+                .iter()
+                .for_each(|it| it.position.y += f32::from(step.tick().0 % 17 == 0));
+        });
+        let report = Arena::new(game).latency_ms(50).run(6.0).unwrap();
+        assert!(report.effects.delivered > 30 && report.prediction.rollbacks > 10, "{report}");
+        assert_eq!((report.effects.duplicated, report.effects.lost), (0, 0), "{report}");
+    }
+}

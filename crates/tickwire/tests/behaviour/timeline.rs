@@ -237,3 +237,37 @@ fn the_character_changes_with_the_view_through_respawns_and_handovers() {
         }
     }
 }
+
+#[test]
+fn a_far_entity_does_not_wait_for_its_turn_when_a_message_or_an_effect_is_about_it() {
+    let game = walking().message::<About>().effect::<B>();
+    let mut playing = start(game.interest(|it: &Mover| it.position, Reach::from(5.0).tier(500.0, 40)), 1);
+    let far = playing.spawn((at(20.0, 0.0), A(0)));
+    playing.advance(1.0);
+    for round in 1..=10 {
+        playing.server().run(|step| {
+            let entity = step.entity(far).unwrap();
+            step.insert(entity, (A(round),));
+            if round % 2 == 0 { step.effect(entity, B(0)) } else { step.send(To::All, About(far)).unwrap() }
+        });
+        let shown = playing.gather(0, 0.25, |client| {
+            let count = client.messages::<About>().count() + client.effects::<B>().count();
+            vec![shown::<A>(client, far); count]
+        });
+        assert_eq!(shown, [Some(A(round))]);
+    }
+}
+
+#[test]
+fn an_effect_that_has_been_sent_plays_though_its_connection_then_ends() {
+    for ticks_after_the_send in 0..6 {
+        let mut playing = start(walking().effect::<B>(), 1);
+        let own = playing.character(0);
+        playing.server().run(|step| step.effect(step.entity(own).unwrap(), B(1)));
+        playing.next_send();
+        let played = |client: &mut Client| client.effects::<B>().collect::<Vec<_>>();
+        let before = playing.gather(0, f64::from(ticks_after_the_send) * TICK, played);
+        playing.server().kick(ClientId(1), "over");
+        assert_eq!(before.len() + playing.gather(0, 1.0, played).len(), 1);
+    }
+}

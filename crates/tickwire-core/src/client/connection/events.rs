@@ -2,7 +2,8 @@
 
 use crate::base::{ClientId, Reason};
 use crate::instrumentation::PassageLog;
-use crate::model::{EmittedEffect, Payload};
+use crate::model::{Channel, EmittedEffect, Payload};
+use crate::systems::Delivered;
 use hecs::Entity;
 use tickwire_wire::NetId;
 
@@ -77,4 +78,10 @@ pub struct FrameOutput {
     pub cancelled: Vec<EmittedEffect>,
     /// It outlasts the frame.
     pub log: PassageLog,
+}
+
+impl FrameOutput {
+    pub fn delivered<'a>(&'a self, channels: &'a [Channel]) -> Delivered<'a> {
+        Delivered { channels, effects: &self.effects, cancelled: &self.cancelled, messages: &self.messages }
+    }
 }

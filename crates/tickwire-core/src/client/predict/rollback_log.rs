@@ -25,7 +25,7 @@ impl RollbackLog {
 
     pub fn begin_tick(&mut self, rules: &Rules, scene: &Scene, tick: Tick) {
         let is_copied =
-            |kind| kind == TypeId::of::<NetId>() || rules.components.iter().any(|it| it.type_id == kind);
+            |kind| kind == TypeId::of::<NetId>() || rules.components.iter().any(|it| it.key.storage == kind);
         self.is_whole &=
             scene.world.archetypes().all(|kind| kind.is_empty() || kind.component_types().all(is_copied));
         self.trace.push(

@@ -43,7 +43,8 @@ impl BatchWriter {
             return false;
         };
         let Some(around) = remote.shared.around(send, SendNumber::MAX) else { return false };
-        let (state, Some(next)) = (around.state, around.after) else { return false };
+        let Some(next) = around.after else { return false };
+        let state = around.state;
         // `Show` takes effect from the newest state.
         let is_shown_so = |newest: &StoredState| !newest.archetype.has(rules.show);
         if state.archetype != shown.archetype

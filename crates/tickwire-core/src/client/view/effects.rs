@@ -5,6 +5,7 @@ use crate::base::Tick;
 use crate::client::connection::FrameContext;
 use crate::client::receive::ReceivedEffect;
 use crate::instrumentation::Passage;
+use crate::model::EmittedEffect;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
 
@@ -29,6 +30,13 @@ impl EffectQueue {
         self.0.front().map(|oldest| oldest.effect.tick)
     }
 
+    /// The connection has ended, and the view will show no more.
+    pub fn play_all(&mut self, context: &mut FrameContext<'_>) {
+        for received in self.0.drain(..) {
+            relay(received.effect, context);
+        }
+    }
+
     /// Plays those that are due. One that waits holds back only its own source's.
     pub fn play(&mut self, view: &ViewProgress<'_>, context: &mut FrameContext<'_>) {
         let mut waiting = Vec::new();
@@ -39,9 +47,7 @@ impl EffectQueue {
             let is_shown = !waiting_sources.contains(&next.effect.source) && view.shows(&next.prerequisite);
             if is_shown || next.deadline <= context.now || excess > 0 {
                 excess = excess.saturating_sub(1);
-                context.stats.effects_relayed += 1;
-                context.output.log.note(|| Passage::Effect(next.effect.clone()));
-                context.output.effects.push(next.effect);
+                relay(next.effect, context);
             } else {
                 waiting_sources.insert(next.effect.source);
                 waiting.push(next);
@@ -51,4 +57,10 @@ impl EffectQueue {
             self.0.push_front(received);
         }
     }
+}
+
+fn relay(effect: EmittedEffect, context: &mut FrameContext<'_>) {
+    context.stats.effects_relayed += 1;
+    context.output.log.note(|| Passage::Effect(effect.clone()));
+    context.output.effects.push(effect);
 }

@@ -168,7 +168,7 @@ impl View {
             }
             let event = if is_added { Event::Added } else { Event::Removed };
             if shown.mode.is_some() {
-                events.push(event(shown.entity, component_type.name));
+                events.push(event(shown.entity, component_type.key.name));
             }
         }
         shown.archetype = archetype;

@@ -22,5 +22,4 @@ pub use input_queue::InputQueue;
 pub use player_registry::PlayerRegistry;
 pub use rate_limits::RateLimits;
 pub use reader::{ClientReader, ReadContext, ReadOutput, ReadTargets};
-pub use round_trip::RoundTrip;
 pub use stats::{ServerStats, Traffic};

@@ -40,7 +40,7 @@ impl PlayerRegistry {
     pub fn register(&mut self, identity: String) -> (Player, ResumeToken) {
         let token = self.secret();
         let seat = self.free_seats.pop_first().unwrap_or(self.seats);
-        self.last_id = self.last_id + 1;
+        self.last_id += 1;
         self.seats = self.seats.max(seat + 1);
         self.tokens.insert(token, ClientId(self.last_id));
         (Player::new(ClientId(self.last_id), identity, seat), token)

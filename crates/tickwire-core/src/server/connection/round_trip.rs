@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use tickwire_wire::Malformed;
 
 const PING_EVERY_MS: u64 = 500;
-const KEPT_PINGS: usize = 4;
+const KEPT_PINGS: usize = 2;
 /// Jitter alone seldom puts the mean this far above the quickest ping.
 const DOUBT_MS: u64 = 100;
 
@@ -51,7 +51,9 @@ impl RoundTrip {
     /// The mean, unless the stream has lately been much quicker: holding back datagrams must not buy rewind.
     pub fn ticks(&self, cadence: Cadence) -> f64 {
         let mean = self.by_acknowledgements.unwrap_or(0.0);
-        let quickest = self.pings.iter().copied().fold(mean, f64::min);
+        // Never answering must not buy any either.
+        let unanswered = if self.unanswered_since.is_some() { 0.0 } else { mean };
+        let quickest = self.pings.iter().copied().reduce(f64::min).unwrap_or(unanswered);
         if mean - quickest > cadence.ticks(DOUBT_MS) as f64 { quickest } else { mean }
     }
 }

@@ -28,10 +28,10 @@ impl RecordedTick {
     /// The first turn of some bytes, which may come from anyone, and the rest of them.
     pub fn read(bytes: &[u8]) -> Result<(Self, &[u8]), Malformed> {
         let count = postcard::take_from_bytes::<u32>(bytes).map_err(|_| Malformed)?.0;
-        let (turn, rest) = (count <= MOST_EVENTS)
-            .then(|| postcard::take_from_bytes::<Self>(bytes).ok())
-            .flatten()
-            .ok_or(Malformed)?;
+        if count > MOST_EVENTS {
+            return Err(Malformed);
+        }
+        let (turn, rest) = postcard::take_from_bytes::<Self>(bytes).map_err(|_| Malformed)?;
         let is_costly = |it: &&RecordedEvent| {
             matches!(
                 it,

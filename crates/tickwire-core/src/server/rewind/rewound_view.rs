@@ -26,7 +26,8 @@ pub struct RewoundView<'a> {
 impl RewoundView<'_> {
     /// The last state held at or before `send`, and the first after it.
     fn around(&self, visits: &[Visit], send: SendNumber) -> (Option<HeldState>, Option<HeldState>) {
-        let (mut before, mut after): (Option<HeldState>, Option<HeldState>) = (None, None);
+        let mut before: Option<HeldState> = None;
+        let mut after: Option<HeldState> = None;
         for (index, visit) in visits.iter().enumerate() {
             let sends = visit.entered..visits.get(index + 1).map_or(SendNumber::MAX, |next| next.entered);
             // The log is no longer than the history. A state older than both stands in as the oldest kept.

@@ -82,6 +82,7 @@ impl ClientSender {
             stream.set_capped(is_capped, client.peer);
         }
         self.stopwatch.lap("interest");
+        self.chooser.awaited.get_mut().clear();
         self.write_stream(context, &viewer, client);
         self.stopwatch.lap("effects and rich state");
         self.send_state(context, &viewer, client);
@@ -109,6 +110,9 @@ impl ClientSender {
             let record = capture.record(entity);
             let is_held = capture.entities[record as usize].entity == Some(entity)
                 && (viewer.owns(record) || self.interest.holds(grid, record));
+            if is_held {
+                self.chooser.awaited.borrow_mut().push(record);
+            }
             let age = send.since(capture.shared.records[record as usize].changed);
             is_held.then_some(age.min(u32::MAX.into()) as u32)
         };
@@ -144,6 +148,7 @@ impl ClientSender {
 
         let plan = plan_send(context, client, bytes);
         if plan.is_chosen {
+            self.chooser.hurry_awaited(&context.capture.shared, &mut client.state.interest.shared);
             self.chooser.by_tier(viewer, &client.state.interest.shared, tier_turn(client));
         }
         if self.pack(context, client, plan) {
@@ -181,6 +186,7 @@ impl ClientSender {
         let headers = bytes / size_limit(&*client.peer.transport) * 8;
         let left = bytes.saturating_sub(self.packer.bytes() + headers);
 
+        self.chooser.hurry_awaited(&context.capture.shared, &mut client.state.interest.shared);
         self.chooser.by_tier(viewer, &client.state.interest.shared, tier_turn(client));
         let SendState { interest, table, pacing, .. } = client.state;
         let encoder = StateEncoder {

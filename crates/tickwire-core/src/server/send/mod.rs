@@ -12,7 +12,7 @@ mod interest;
 mod pack;
 mod stream;
 
-pub use capture::{Block, SendHistory};
+pub use capture::SendHistory;
 pub use client_state::{Destination, SendState};
 pub use interest::{InterestHistory, InterestSet, Slot, Slots, Visit};
 pub use stream::{MessageWriter, OutgoingMessage};

@@ -50,11 +50,8 @@ impl Simulation {
     }
 
     pub(crate) fn respawn(&mut self, id: ClientId) {
-        let (Some(player), [earlier @ .., last]) =
-            (self.authority.players.get(&id), &self.rules.character[..])
-        else {
-            return;
-        };
+        let Some(player) = self.authority.players.get(&id) else { return };
+        let Some((last, earlier)) = self.rules.character.split_last() else { return };
         let mut components = EntityBuilder::new();
         let net_id = self.authority.next_id();
         if self.revision > 0 {

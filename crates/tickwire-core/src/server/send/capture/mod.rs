@@ -7,7 +7,6 @@ mod column;
 mod history;
 mod rich;
 
-pub use column::Block;
 pub use history::{NONE, SendHistory};
 pub use rich::RichValue;
 
@@ -148,9 +147,9 @@ impl Capture {
             let component_type = &rules.components[component];
             let column = &mut self.shared.columns[component];
             if component_type.is_rich() {
-                (component_type.holders)(world, &mut entities)
+                component_type.read_all(world, &mut entities, None)
             } else {
-                (component_type.dump)(world, &mut entities, &mut column.arriving_lanes)
+                component_type.read_all(world, &mut entities, Some(&mut column.arriving_lanes))
             }
             let mut records = std::mem::take(&mut column.arriving);
             records.extend(entities.drain(..).map(|entity| self.record_or_open(world, entity)));
@@ -209,11 +208,8 @@ impl Capture {
         predicted: bool,
     ) -> u32 {
         let captured = &mut self.entities[shared as usize];
-        let (Some(entity), record) =
-            (captured.entity, if owned { &mut captured.owned } else { &mut captured.unowned })
-        else {
-            return NONE;
-        };
+        let Some(entity) = captured.entity else { return NONE };
+        let record = if owned { &mut captured.owned } else { &mut captured.unowned };
         if *record == NONE {
             *record = self.private.open(SlotKey { owned, ..self.shared.records[shared as usize].key });
         }

@@ -40,7 +40,7 @@ impl RichValues {
         let before = self.values.len();
         for component in rules.rich.iter() {
             let component_type = &rules.components[component];
-            (component_type.holders)(world, &mut entities);
+            component_type.read_all(world, &mut entities, None);
             for entity in entities.drain(..) {
                 lanes.clear();
                 component_type.read(world, entity, &mut lanes);
@@ -59,7 +59,7 @@ impl RichValues {
                     if fitted && !value.fits {
                         self.oversized += 1;
                         tracing::error!(
-                            component = component_type.name,
+                            component = component_type.key.name,
                             limit = MAX_MESSAGE_BYTES,
                             "too large to send"
                         );

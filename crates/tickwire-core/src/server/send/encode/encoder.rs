@@ -87,14 +87,14 @@ pub fn short_code(
         let (now, before) = history.rows(component, record, baseline);
         format.layouts[component].short_delta(&table.codes[component], now, before, age)
     };
-    match entry.changed <= baseline {
-        true => Some(format.lead(table, entry.archetype, Lead::Idle)),
-        false if entry.archetype_at(baseline) != entry.archetype => None,
-        false => {
-            format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))
-        }
-    }
-    .map(EncodedState::new)
+    let bits = if entry.changed <= baseline {
+        format.lead(table, entry.archetype, Lead::Idle)
+    } else if entry.archetype_at(baseline) == entry.archetype {
+        format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))?
+    } else {
+        return None;
+    };
+    Some(EncodedState::new(bits))
 }
 
 impl StateEncoder<'_> {

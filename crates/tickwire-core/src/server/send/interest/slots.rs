@@ -82,7 +82,7 @@ impl Slots {
         if let Some(urgency) = self.urgency.get_mut(index) {
             *urgency = 0.0;
         }
-        self.held = self.held + 1;
+        self.held += 1;
         self.changed = send;
         index as u32
     }
@@ -92,8 +92,8 @@ impl Slots {
     pub fn leave(&mut self, index: usize, send: SendNumber) {
         self.slots[index].state = Slot::LEAVING;
         self.since[index] = stamp(send);
-        self.held = self.held - 1;
-        self.leaving = self.leaving + 1;
+        self.held -= 1;
+        self.leaving += 1;
         self.changed = send;
     }
 

@@ -112,7 +112,9 @@ impl InterestUpdater {
         wanted.extend(
             grid.everywhere.iter().copied().filter(|it| tags.get(grid.rank(*it)) == 0).filter(is_allowed),
         );
-        if let (Some(centre), Some(reach)) = (viewer.centre, &viewer.rules.reach) {
+        if let Some(centre) = viewer.centre
+            && let Some(reach) = &viewer.rules.reach
+        {
             let found = |rank: usize| wanted.extend(Some(grid.records[rank]).filter(is_allowed));
             grid.search(centre, reach.radius(), (&tags.tags, tags.base), found);
         }

@@ -1,23 +1,48 @@
 //! Chooses the entities that a send speaks of, when tiers or the budget leave some for later.
 
 use crate::model::Reach;
+use crate::server::send::capture::SendHistory;
 use crate::server::send::encode::StateEncoder;
 use crate::server::send::interest::{Slot, Slots, Viewer};
+use std::cell::RefCell;
 
 /// What one chosen entity adds in marks, roughly. The budget is charged what was really written.
 const MARK_BITS: usize = 20;
 /// An entity that has not changed needs only confirming now and then.
 const IDLE_SHARE: f32 = 0.05;
 
+/// An entity that a message or an effect waits for gains as much as a near one does in eight sends.
+const AWAITED_SHARE: f32 = 64.0;
+
 /// Working memory for choosing which slots a send speaks of.
 #[derive(Default)]
 pub struct SlotChooser {
     pub chosen: Vec<bool>,
+    /// The records that this send's messages and effects name, and that the client holds.
+    pub awaited: RefCell<Vec<u32>>,
     /// Each due slot's urgency and index, and whether it has bits.
     due: Vec<(f32, u32, bool)>,
 }
 
 impl SlotChooser {
+    /// Gives a turn, and a lead, to each awaited entity with a change that the client has yet to acknowledge.
+    pub fn hurry_awaited(&mut self, history: &SendHistory, slots: &mut Slots) {
+        let awaited = self.awaited.get_mut();
+        if awaited.is_empty() {
+            return;
+        }
+        awaited.sort_unstable();
+        slots.urgency.resize(slots.slots.len(), 0.0);
+        for (slot, urgency) in slots.slots.iter().zip(&mut slots.urgency) {
+            if awaited.binary_search(&slot.record).is_ok()
+                && slot.baseline(history.send) < Some(history.records[slot.record as usize].changed)
+            {
+                *urgency += AWAITED_SHARE;
+            }
+        }
+        awaited.clear();
+    }
+
     /// Chooses the slots whose tier has its `turn`, and those that still wait from an earlier one.
     pub fn by_tier(&mut self, viewer: &Viewer<'_>, slots: &Slots, turn: u64) {
         let has_turn = |(index, slot): (usize, &Slot)| {

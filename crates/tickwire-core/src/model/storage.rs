@@ -1,0 +1,120 @@
+//! Where a component's values live in a world, and how the engine reads and writes them as lanes.
+
+use hecs::{Entity, World};
+use std::collections::BTreeMap;
+use std::marker::PhantomData;
+use tickwire_wire::{Wire, from_lanes};
+
+/// The functions that a component is registered with. Whether it was derived or declared at run time, nothing past
+/// here can tell.
+pub(crate) trait Storage: Send + Sync {
+    /// Appends one entity's lanes, if it has the component.
+    fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool;
+
+    /// Appends every entity that has the component, and its lanes if they are wanted.
+    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>);
+
+    fn is_on(&self, world: &World, entity: Entity) -> bool;
+
+    /// Sets the component only where it is already.
+    fn overwrite(&self, world: &mut World, entity: Entity, lanes: &[i32]) -> bool;
+
+    /// The same for many entities, given their lanes one after another. The type must have lanes.
+    fn overwrite_all(&self, world: &mut World, entities: &[Entity], lanes: &[i32]) {
+        for (entity, lanes) in entities.iter().zip(lanes.chunks_exact(lanes.len() / entities.len())) {
+            self.overwrite(world, *entity, lanes);
+        }
+    }
+
+    fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]);
+
+    fn remove(&self, world: &mut World, entity: Entity);
+}
+
+/// That of a Rust type.
+pub(crate) struct DerivedStorage<C>(pub PhantomData<C>);
+
+impl<C: Wire> Storage for DerivedStorage<C> {
+    fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
+        world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok()
+    }
+
+    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
+        let all = world.query_mut::<(Entity, &C)>().into_iter();
+        let Some(lanes) = lanes else { return entities.extend(all.map(|(entity, _)| entity)) };
+        for (entity, value) in all {
+            entities.push(entity);
+            value.write(lanes);
+        }
+    }
+
+    fn is_on(&self, world: &World, entity: Entity) -> bool {
+        world.entity(entity).is_ok_and(|entity| entity.has::<C>())
+    }
+
+    fn overwrite(&self, world: &mut World, entity: Entity, lanes: &[i32]) -> bool {
+        world.query_one_mut::<&mut C>(entity).map(|value| *value = from_lanes(lanes)).is_ok()
+    }
+
+    fn overwrite_all(&self, world: &mut World, entities: &[Entity], lanes: &[i32]) {
+        let mut values = world.view_mut::<&mut C>();
+        for (entity, lanes) in entities.iter().zip(lanes.chunks_exact(C::LANES)) {
+            if let Some(value) = values.get_mut(*entity) {
+                *value = from_lanes(lanes);
+            }
+        }
+    }
+
+    fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]) {
+        _ = world.insert_one(entity, from_lanes::<C>(lanes));
+    }
+
+    fn remove(&self, world: &mut World, entity: Entity) {
+        _ = world.remove_one::<C>(entity);
+    }
+}
+
+/// That of the component in this place, for a client that has only a game's description. Nothing queries those, so
+/// they share one column, which keeps `dynamic`'s many column types out of every page.
+pub(crate) struct DescribedStorage(pub usize);
+
+#[derive(Default)]
+pub(crate) struct DescribedComponents(BTreeMap<usize, Vec<i32>>);
+
+impl Storage for DescribedStorage {
+    fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
+        let Ok(all) = world.get::<&DescribedComponents>(entity) else { return false };
+        all.0.get(&self.0).map(|own| lanes.extend(own)).is_some()
+    }
+
+    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, mut lanes: Option<&mut Vec<i32>>) {
+        for (entity, all) in world.query_mut::<(Entity, &DescribedComponents)>() {
+            let Some(own) = all.0.get(&self.0) else { continue };
+            entities.push(entity);
+            if let Some(lanes) = &mut lanes {
+                lanes.extend(own);
+            }
+        }
+    }
+
+    fn is_on(&self, world: &World, entity: Entity) -> bool {
+        world.get::<&DescribedComponents>(entity).is_ok_and(|all| all.0.contains_key(&self.0))
+    }
+
+    fn overwrite(&self, world: &mut World, entity: Entity, lanes: &[i32]) -> bool {
+        let Ok(all) = world.query_one_mut::<&mut DescribedComponents>(entity) else { return false };
+        all.0.get_mut(&self.0).map(|own| lanes.clone_into(own)).is_some()
+    }
+
+    fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]) {
+        let mut all = world.remove_one::<DescribedComponents>(entity).unwrap_or_default();
+        all.0.insert(self.0, lanes.to_vec());
+        _ = world.insert_one(entity, all);
+    }
+
+    fn remove(&self, world: &mut World, entity: Entity) {
+        if let Ok(all) = world.query_one_mut::<&mut DescribedComponents>(entity) {
+            all.0.remove(&self.0);
+        }
+    }
+}
