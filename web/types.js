@@ -3,7 +3,7 @@
 import { readFile } from "node:fs/promises";
 import { declarations } from "./dist/src/declarations.js";
 import start, { Player } from "./dist/src/follower/game.js";
-import { fetchBytes } from "./dist/src/links.js";
+import { fetchBytes } from "./dist/src/server.js";
 
 try {
   if (process.argv.length !== 3) throw new Error("usage: tickwire-types http://HOST:PORT > game.ts");

@@ -1,24 +1,30 @@
 /** The page that plays a game, and shows what the netcode is doing. */
 
 import { bindControls, connect, host, type Session, type Wasm } from "../src/index.js";
+import { showControls } from "./controls.js";
+import { element, say } from "./elements.js";
+import { showFailure, watchConnection } from "./notice.js";
 import { graph, paint } from "./paint.js";
 
 const SAMPLE_MS = 250;
 const SAMPLES = 40;
 const query = new URLSearchParams(location.search);
-const element = <T extends HTMLElement = HTMLInputElement>(id: string): T => document.getElementById(id) as T;
-
-/** Every text goes in through here, as text. */
-function say(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
 
 function listGames(games: string[], hasServer: boolean): void {
   for (const game of [...(hasServer ? [""] : []), ...games]) {
-    const link = Object.assign(document.createElement("a"), { textContent: game || "online", href: game ? `?${new URLSearchParams({ game })}` : "?" });
+    // The way to the server is kept, so that "online" leads back to it.
+    const target = new URLSearchParams([...query].filter(([key]) => key !== "game"));
+    if (game) target.set("game", game);
+    const link = Object.assign(document.createElement("a"), { textContent: game || "online", href: `?${target}` });
     link.classList.toggle("chosen", (query.get("game") ?? (hasServer ? "" : games[0])) === game);
     element("games").append(link);
   }
+}
+
+function describeLink({ status, link, fallbackReason }: Session): string {
+  if (status.id === null) return status.ending?.text ?? "joining";
+  if (link === "local") return "the server runs in this page";
+  return fallbackReason ? `connected by ${link}, since ${fallbackReason}` : `connected by ${link}`;
 }
 
 function watchPanel(session: Session): void {
@@ -40,7 +46,7 @@ function watchPanel(session: Session): void {
     say("trip", `${trips.at(-1)?.toFixed(0)} ms`);
     say("bytes", `${((bytes.at(-1) ?? 0) / 1000).toFixed(1)} kB/s`);
     say("rollbacks", String(session.status.rollbacks));
-    say("state", session.status.ending?.text ?? (session.link === "local" ? "the server runs in this page" : `connected by ${session.link}`));
+    say("state", describeLink(session));
     graph(element<HTMLCanvasElement>("graph"), [["#4fd1ff", trips], ["#ffb454", bytes], ["#ff5d73", rollbacks]]);
   }, SAMPLE_MS);
 }
@@ -48,28 +54,32 @@ function watchPanel(session: Session): void {
 async function main(): Promise<void> {
   const wasm = (await import(new URL("../game.js", import.meta.url).href)) as Wasm;
   const server = query.get("server") ?? location.origin;
-  const [hasServer] = await Promise.all([fetch(new URL("/tickwire/schema", server)).then((it) => it.ok, () => false), wasm.default()]);
+  const fingerprint = query.get("fingerprint") ?? undefined;
+  // A server that is named must answer. The page's own host may be a plain one, with no game behind it.
+  const isServed = query.has("server") || fetch("/tickwire/schema").then((it) => it.ok, () => false);
+  const [hasServer] = await Promise.all([isServed, wasm.default()]);
   listGames(wasm.has_server() ? wasm.games() : [], hasServer);
   const game = query.get("game") ?? undefined;
-  const session = await (hasServer && !game ? connect(server, { wasm, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
+  const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
   const canvas = element<HTMLCanvasElement>("world");
   const { controls, steer } = bindControls(session, canvas);
-  for (const [action, how, code] of controls) {
-    const chip = Object.assign(document.createElement("span"), { textContent: `${action}: ${how}` });
-    // A touch screen has no keys, so these are buttons too.
-    chip.onpointerdown = chip.onpointerup = (event) => code && session.player.key(code, event.type === "pointerdown");
-    element("controls").append(chip);
-  }
+  showControls(session, controls);
+  const updateNotice = watchConnection(session);
   watchPanel(session);
   addEventListener("pagehide", () => session.close());
+  addEventListener("pageshow", (event) => event.persisted && session.rejoin());
   Object.assign(window, { session });
   const frame = (): void => {
     steer();
     session.update();
+    updateNotice();
     say("notes", paint(canvas, session, element("ghosts").checked).join("\n"));
     requestAnimationFrame(frame);
   };
   frame();
 }
 
-main().catch((error: unknown) => say("state", String(error)));
+main().catch((error: unknown) => {
+  say("state", String(error));
+  showFailure(error instanceof Error ? error.message : String(error));
+});

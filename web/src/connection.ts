@@ -36,6 +36,8 @@ export class Connection {
   receive(): void {
     const port = this.port;
     this.link?.poll?.();
+    const largest = this.link?.maxDatagram?.();
+    if (largest) port?.set_max_datagram?.(largest);
     if (port) this.down.release((packet) => give(port, packet));
   }
 

@@ -1,6 +1,8 @@
 /** What the wasm exports. */
 
 export interface Port {
+  /** A game built with an earlier Tickwire lacks this. */
+  set_max_datagram?(bytes: number): void;
   give_datagram(datagram: Uint8Array): void;
   give_stream(bytes: Uint8Array): number;
   take_datagram(): Uint8Array | undefined;
@@ -24,6 +26,8 @@ export interface Player {
   set_aids(prediction: boolean, interpolation: boolean, bending: boolean): void;
   picture(lastHeard: boolean): { numbers: Float64Array; texts: string[]; free(): void };
   controls(): string;
+  /** A game built with an earlier Tickwire lacks this. */
+  touch_controls?(): string;
   key(code: string, down: boolean): void;
   release_all(): void;
   point(x: number, y: number): void;

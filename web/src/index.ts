@@ -1,7 +1,8 @@
 /** The browser client of Tickwire. */
 
 import type { Player, Wasm } from "./core.js";
-import { fetchBytes, local, remote } from "./links.js";
+import { local } from "./links.js";
+import { Server } from "./server.js";
 import { Session, type Types } from "./session.js";
 
 export { bindControls, type Control } from "./controls.js";
@@ -9,10 +10,10 @@ export type { Conditions } from "./connection.js";
 export type { Wasm } from "./core.js";
 export type { Entity, Event, Session, Status, Types } from "./session.js";
 
-async function follow(server: URL): Promise<Player> {
+async function follow(server: Server): Promise<Player> {
   // @ts-expect-error: it is made from Rust after this file is compiled.
   const wasm = (await import("./follower/game.js")) as Wasm;
-  const [schema] = await Promise.all([fetchBytes(new URL("/tickwire/schema", server)), wasm.default()]);
+  const [schema] = await Promise.all([server.schema(), wasm.default()]);
   return wasm.Player.of_schema(schema);
 }
 
@@ -43,15 +44,17 @@ async function admitted<G extends Types>(session: Session<G>): Promise<Session<G
 /**
  * Joins the server at an address such as `http://localhost:4000`. With the game's own `wasm` it predicts.
  * Without it, it takes the schema from the server and only interpolates.
+ *
+ * A page on HTTPS can join a self-signed server only if it is given its `fingerprint`. It then uses WebTransport alone.
  */
-export async function connect<G extends Types = Types>(address: string, { wasm, token = "" }: { wasm?: Wasm; token?: string } = {}): Promise<Session<G>> {
-  const server = new URL(address);
+export async function connect<G extends Types = Types>(address: string, { wasm, token = "", fingerprint }: { wasm?: Wasm; token?: string; fingerprint?: string } = {}): Promise<Session<G>> {
+  const server = new Server(address, fingerprint);
   const name = async (): Promise<string | undefined> => {
-    const player = wasm?.Player.of_schema(await fetchBytes(new URL("/tickwire/schema", server)));
+    const player = wasm?.Player.of_schema(await server.schema());
     return player && (JSON.parse(player.description()) as { name: string }).name;
   };
   const player = await (wasm ? play(wasm, name) : follow(server));
-  return admitted(new Session<G>(player, (receive) => remote(server, receive), token));
+  return admitted(new Session<G>(player, (receive) => server.open(receive), token));
 }
 
 /** Runs the server in the page, for one player and some bots. */

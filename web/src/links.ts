@@ -1,4 +1,4 @@
-/** The ways to a server: WebTransport, WebSocket, and a server in the page. */
+/** What carries packets to a server, and the link to a server in the page. */
 
 import type { Port } from "./core.js";
 
@@ -6,22 +6,18 @@ export type Packet = { kind: "datagram" | "stream"; bytes: Uint8Array } | { kind
 
 export interface Link {
   readonly name: "webtransport" | "websocket" | "local";
+  /** Why it is not WebTransport. */
+  readonly fallbackReason?: string;
   send(packet: Packet): void;
+  /** The largest datagram that the browser will send now, if it says. */
+  maxDatagram?(): number | undefined;
   /** Hands over what a link that has no events of its own has waiting. */
   poll?(): void;
 }
 
-type Receive = (packet: Packet) => void;
+export type Receive = (packet: Packet) => void;
 
-/** A blocked UDP port is silent, so WebTransport gets this long before WebSocket is tried. */
-const PATIENCE_MS = 2500;
 const LONGEST_MESSAGE = 16 * 1024;
-
-export async function fetchBytes(url: URL): Promise<Uint8Array> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(10_000) }).catch(() => undefined);
-  if (!response?.ok) throw new Error(`no Tickwire server answers at ${url.origin}; was it started with --web?`);
-  return new Uint8Array(await response.arrayBuffer());
-}
 
 /** All that a port has to send. */
 export function drain(port: Port, send: Receive): void {
@@ -38,55 +34,6 @@ export function give(port: Port, packet: Packet): void {
 
 export function local(port: Port, receive: Receive): Link {
   return { name: "local", send: (packet) => give(port, packet), poll: () => drain(port, receive) };
-}
-
-async function webTransport(server: URL, receive: Receive): Promise<Link> {
-  const digits = new TextDecoder().decode(await fetchBytes(new URL("/tickwire/fingerprint", server))).match(/../g);
-  const hashes = digits ? [{ algorithm: "sha-256", value: Uint8Array.from(digits, (pair) => parseInt(pair, 16)) }] : undefined;
-  const session = new WebTransport(`https://${server.host}/tickwire`, { serverCertificateHashes: hashes });
-  const ignore = (): void => undefined;
-  session.closed.catch(ignore);
-  const timer = setTimeout(() => session.close(), PATIENCE_MS);
-  const stream = await session.ready.then(() => session.createBidirectionalStream()).finally(() => clearTimeout(timer));
-  const writers = { stream: stream.writable.getWriter(), datagram: session.datagrams.writable.getWriter() };
-  const read = async (kind: "datagram" | "stream", from: ReadableStream<Uint8Array>): Promise<void> => {
-    for (let reader = from.getReader(), next; !(next = await reader.read()).done; ) receive({ kind, bytes: next.value });
-  };
-  session.datagrams.incomingHighWaterMark = 256;
-  read("datagram", session.datagrams.readable).catch(ignore);
-  void read("stream", stream.readable).catch(ignore).then(() => receive({ kind: "end" }));
-  return {
-    name: "webtransport",
-    send(packet): void {
-      if (packet.kind !== "end") writers[packet.kind].write(packet.bytes).catch(ignore);
-      else writers.stream.close().then(() => setTimeout(() => session.close(), 1000), ignore);
-    },
-  };
-}
-
-async function webSocket(server: URL, receive: Receive): Promise<Link> {
-  const socket = new WebSocket(`${server.protocol === "https:" ? "wss" : "ws"}://${server.host}/tickwire/socket`);
-  socket.binaryType = "arraybuffer";
-  await new Promise((resolve, reject) => {
-    socket.onopen = resolve;
-    socket.onerror = () => reject(new Error(`cannot reach ${server.host}, or it does not allow this page's origin`));
-  });
-  socket.onclose = () => receive({ kind: "end" });
-  socket.onmessage = ({ data }: MessageEvent<ArrayBuffer>) =>
-    receive({ kind: new Uint8Array(data)[0] ? "stream" : "datagram", bytes: new Uint8Array(data, 1) });
-  return {
-    name: "websocket",
-    send(packet): void {
-      if (packet.kind === "end") return socket.close();
-      // A datagram that would only wait behind others is better lost.
-      if (socket.readyState !== WebSocket.OPEN || (packet.kind === "datagram" && socket.bufferedAmount > 4096)) return;
-      socket.send(Uint8Array.of(Number(packet.kind === "stream"), ...packet.bytes));
-    },
-  };
-}
-
-export function remote(server: URL, receive: Receive): Promise<Link> {
-  return webTransport(server, receive).catch(() => webSocket(server, receive));
 }
 
 /** One way of a link made worse on purpose. */

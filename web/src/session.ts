@@ -27,7 +27,8 @@ export type Event =
 export interface Status {
   /** The player's id, while connected. */
   id: number | null;
-  ending: { text: string; resumable: boolean; expired: boolean } | null;
+  /** It is `temporary` if the server is closing, busy or full, so that joining later may work. */
+  ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
   roundTripMs: number | null;
   bytesReceived: number;
   bytesSent: number;
@@ -55,7 +56,9 @@ export class Session<G extends Types = Types> {
   private connection?: Connection;
   private lastFrame = performance.now();
   private isClosed = false;
-  private readonly heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
+  private isRetrying = false;
+  private lastOpened = -Infinity;
+  private heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
 
   /** Use `connect` or `host`. */
   constructor(readonly player: Player, private readonly opener: Opener, private readonly token: string) {
@@ -70,8 +73,14 @@ export class Session<G extends Types = Types> {
     return this.connection?.link?.name;
   }
 
+  /** Why the link is WebSocket, if it is. */
+  get fallbackReason(): string | undefined {
+    return this.connection?.link?.fallbackReason;
+  }
+
   /** Opens a link, and asks to join or to carry on. */
   async open(resumes = false): Promise<void> {
+    this.lastOpened = performance.now();
     const start = (): ReturnType<Player["connect"]> => this.player.connect(new TextEncoder().encode(this.token), resumes);
     this.connection = await Connection.open(this.opener, start, this.conditions, () => this.keepAlive());
     if (this.isClosed) this.close();
@@ -81,8 +90,15 @@ export class Session<G extends Types = Types> {
     if (performance.now() - this.lastFrame > HIDDEN_MS) this.update();
   }
 
-  private retry(resumes: boolean): void {
-    if (!this.isClosed) this.open(resumes).catch(() => setTimeout(() => this.retry(resumes), RETRY_MS));
+  private async retry(resumes: boolean): Promise<void> {
+    if (this.isRetrying) return;
+    this.isRetrying = true;
+    while (!this.connection) {
+      await new Promise((resolve) => setTimeout(resolve, Math.max(0, this.lastOpened + RETRY_MS - performance.now())));
+      if (this.isClosed) break;
+      await this.open(resumes).catch(() => undefined);
+    }
+    this.isRetrying = false;
   }
 
   /** Runs one frame, and calls the listeners. Call it from `requestAnimationFrame`, before `view`. */
@@ -100,7 +116,7 @@ export class Session<G extends Types = Types> {
       this.connection.finish();
       this.connection = undefined;
       const willRetry = !this.isClosed && (ending.resumable || ending.expired);
-      if (willRetry) setTimeout(() => this.retry(ending.resumable), before.id === null ? RETRY_MS : 0);
+      if (willRetry) void this.retry(ending.resumable);
       else clearInterval(this.heartbeat);
       this.emit("event", { kind: "disconnected", reason: ending.text, willRetry });
     }
@@ -182,7 +198,16 @@ export class Session<G extends Types = Types> {
     return this.player.command(place, lanesOf(this.nodes.channels[place], command, name), timeoutMs);
   }
 
-  /** Leaves for good. */
+  /** Joins as a new player once the connection has ended or been closed, trying each second until the server answers. */
+  rejoin(): void {
+    if (this.connection) return;
+    this.isClosed = false;
+    clearInterval(this.heartbeat);
+    this.heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
+    void this.retry(false);
+  }
+
+  /** Leaves, and makes no attempt to come back. */
   close(): void {
     this.isClosed = true;
     this.player.disconnect();

@@ -1,6 +1,7 @@
 // Starts servers, bots and pages on loopback. `cargo xtask web-test` builds what they need.
 import { execFileSync, spawn } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { once } from "node:events";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -20,12 +21,12 @@ export function installPackage(t) {
   return cwd;
 }
 
-export function launch() {
+export function launch(options = {}) {
   const folders = process.env.PATH.split(path.delimiter);
   const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
   const executablePath = process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
   if (!executablePath) throw new Error("install Chromium (apt install chromium), or set CHROMIUM to its path");
-  return chromium.launch({ executablePath });
+  return chromium.launch({ executablePath, ...options });
 }
 
 export async function serve(t, page, words, program = "tickwire") {
@@ -35,14 +36,17 @@ export async function serve(t, page, words, program = "tickwire") {
     t.after(() => child.kill("SIGKILL"));
     return child;
   };
-  const server = start(`serve --listen 127.0.0.1:0 --seconds 300 --set log.format=json ${words}`, "--web", built(page));
+  const listen = words.includes("--listen") ? "" : "--listen 127.0.0.1:0";
+  const server = start(`serve ${listen} --seconds 300 --set log.format=json ${words}`, "--web", built(page));
   t.after(() => rmSync(cwd, { recursive: true, force: true }));
   for await (const line of createInterface({ input: server.stderr })) {
     const { message, address } = JSON.parse(line).fields;
     if (message !== "listening") continue;
     server.stderr.resume();
     const bots = (more) => start(`bots --connect ${address} --seconds 300 --set network.quic.pin_file=tickwire.fingerprint ${more}`);
-    return { url: `http://${address}/`, bots };
+    const fingerprint = readFileSync(path.join(cwd, "tickwire.fingerprint"), "utf8").trim();
+    const stop = (signal) => Promise.all([once(server, "exit"), server.kill(signal)]);
+    return { url: `http://${address}/`, address, fingerprint, bots, stop };
   }
   throw new Error("the server did not start");
 }

@@ -6,7 +6,7 @@ use serde_json::json;
 use std::time::Duration;
 use tickwire_arena::Practice;
 use tickwire_core::untyped::{Description, UntypedClient};
-use tickwire_core::{Client, Devices, Game, MemoryTransport, Status};
+use tickwire_core::{Client, Devices, Game, Reason, Status};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -49,17 +49,17 @@ impl Player {
             .practice
             .take()
             .map_or_else(|| Ok(Practice::new(&self.game, bots, entropy.try_into()?)?), Ok::<_, JsError>)?;
-        Ok(Port(self.practice.insert(practice).join()))
+        Ok(Port::new(self.practice.insert(practice).join()))
     }
 
     pub fn connect(&mut self, token: &[u8], resumes: bool) -> Port {
-        let (near, far) = MemoryTransport::pair();
+        let (near, port) = Port::pair();
         if resumes {
             self.client.resume(near)
         } else {
             self.client.connect(near, token)
         }
-        Port(far)
+        port
     }
 
     pub fn disconnect(&mut self) {
@@ -86,9 +86,17 @@ impl Player {
     pub fn status(&self) -> String {
         let (client, stats) = (&self.client, self.client.stats());
         let ending = if let Status::Disconnected(reason) = client.status() { Some(reason) } else { None };
+        let ending = ending.map(|reason| {
+            json!({
+                "text": reason.to_string(),
+                "resumable": reason.is_resumable(),
+                "expired": *reason == Reason::NothingToResume,
+                "temporary": matches!(reason, Reason::Closing | Reason::Busy | Reason::Full),
+            })
+        });
         let status = json!({
             "id": client.id().map(|id| id.0),
-            "ending": ending.map(|reason| json!({ "text": reason.to_string(), "resumable": reason.is_resumable(), "expired": *reason == tickwire_core::Reason::NothingToResume })),
+            "ending": ending,
             "roundTripMs": client.round_trip().map(|trip| trip.as_secs_f64() * 1e3),
             "bytesReceived": stats.bytes_received,
             "bytesSent": stats.bytes_sent,
@@ -127,6 +135,10 @@ impl Player {
 
     pub fn controls(&mut self) -> String {
         json!(Devices::help(self.client.actions())).to_string()
+    }
+
+    pub fn touch_controls(&mut self) -> String {
+        json!(Devices::touch_help(self.client.actions())).to_string()
     }
 
     pub fn key(&mut self, code: &str, down: bool) {

@@ -1,11 +1,12 @@
 /** The browser client of Tickwire. */
-import { fetchBytes, local, remote } from "./links.js";
+import { local } from "./links.js";
+import { Server } from "./server.js";
 import { Session } from "./session.js";
 export { bindControls } from "./controls.js";
 async function follow(server) {
     // @ts-expect-error: it is made from Rust after this file is compiled.
     const wasm = (await import("./follower/game.js"));
-    const [schema] = await Promise.all([fetchBytes(new URL("/tickwire/schema", server)), wasm.default()]);
+    const [schema] = await Promise.all([server.schema(), wasm.default()]);
     return wasm.Player.of_schema(schema);
 }
 async function play(wasm, name) {
@@ -36,15 +37,17 @@ async function admitted(session) {
 /**
  * Joins the server at an address such as `http://localhost:4000`. With the game's own `wasm` it predicts.
  * Without it, it takes the schema from the server and only interpolates.
+ *
+ * A page on HTTPS can join a self-signed server only if it is given its `fingerprint`. It then uses WebTransport alone.
  */
-export async function connect(address, { wasm, token = "" } = {}) {
-    const server = new URL(address);
+export async function connect(address, { wasm, token = "", fingerprint } = {}) {
+    const server = new Server(address, fingerprint);
     const name = async () => {
-        const player = wasm?.Player.of_schema(await fetchBytes(new URL("/tickwire/schema", server)));
+        const player = wasm?.Player.of_schema(await server.schema());
         return player && JSON.parse(player.description()).name;
     };
     const player = await (wasm ? play(wasm, name) : follow(server));
-    return admitted(new Session(player, (receive) => remote(server, receive), token));
+    return admitted(new Session(player, (receive) => server.open(receive), token));
 }
 /** Runs the server in the page, for one player and some bots. */
 export async function host(wasm, { game, bots = 0, token = "" } = {}) {

@@ -20,6 +20,8 @@ export class Session {
     connection;
     lastFrame = performance.now();
     isClosed = false;
+    isRetrying = false;
+    lastOpened = -Infinity;
     heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
     /** Use `connect` or `host`. */
     constructor(player, opener, token) {
@@ -35,8 +37,13 @@ export class Session {
     get link() {
         return this.connection?.link?.name;
     }
+    /** Why the link is WebSocket, if it is. */
+    get fallbackReason() {
+        return this.connection?.link?.fallbackReason;
+    }
     /** Opens a link, and asks to join or to carry on. */
     async open(resumes = false) {
+        this.lastOpened = performance.now();
         const start = () => this.player.connect(new TextEncoder().encode(this.token), resumes);
         this.connection = await Connection.open(this.opener, start, this.conditions, () => this.keepAlive());
         if (this.isClosed)
@@ -46,9 +53,17 @@ export class Session {
         if (performance.now() - this.lastFrame > HIDDEN_MS)
             this.update();
     }
-    retry(resumes) {
-        if (!this.isClosed)
-            this.open(resumes).catch(() => setTimeout(() => this.retry(resumes), RETRY_MS));
+    async retry(resumes) {
+        if (this.isRetrying)
+            return;
+        this.isRetrying = true;
+        while (!this.connection) {
+            await new Promise((resolve) => setTimeout(resolve, Math.max(0, this.lastOpened + RETRY_MS - performance.now())));
+            if (this.isClosed)
+                break;
+            await this.open(resumes).catch(() => undefined);
+        }
+        this.isRetrying = false;
     }
     /** Runs one frame, and calls the listeners. Call it from `requestAnimationFrame`, before `view`. */
     update() {
@@ -68,7 +83,7 @@ export class Session {
             this.connection = undefined;
             const willRetry = !this.isClosed && (ending.resumable || ending.expired);
             if (willRetry)
-                setTimeout(() => this.retry(ending.resumable), before.id === null ? RETRY_MS : 0);
+                void this.retry(ending.resumable);
             else
                 clearInterval(this.heartbeat);
             this.emit("event", { kind: "disconnected", reason: ending.text, willRetry });
@@ -144,7 +159,16 @@ export class Session {
         const place = this.channel("Command", name);
         return this.player.command(place, lanesOf(this.nodes.channels[place], command, name), timeoutMs);
     }
-    /** Leaves for good. */
+    /** Joins as a new player once the connection has ended or been closed, trying each second until the server answers. */
+    rejoin() {
+        if (this.connection)
+            return;
+        this.isClosed = false;
+        clearInterval(this.heartbeat);
+        this.heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
+        void this.retry(false);
+    }
+    /** Leaves, and makes no attempt to come back. */
     close() {
         this.isClosed = true;
         this.player.disconnect();

@@ -1,0 +1,48 @@
+/** Says, over the game, why it has stopped, and rejoins when that may work. */
+
+import type { Session } from "../src/index.js";
+import { element, say } from "./elements.js";
+
+/** Longer than the gap between two sends at the lowest rate. */
+const SILENCE_MS = 2000;
+const SILENT = "The server is not answering";
+
+function show(headline: string, detail: string, offersRetry: boolean): void {
+  say("headline", headline.charAt(0).toUpperCase() + headline.slice(1));
+  say("detail", detail);
+  element("retry").hidden = !offersRetry;
+  element("notice").hidden = false;
+}
+
+/** For what trying again unasked would not mend. Loading afresh also fetches a game that has changed. */
+export function showFailure(cause: string): void {
+  element("retry").onclick = () => location.reload();
+  show("Not connected", cause, true);
+}
+
+/** Returns what to call after each update. */
+export function watchConnection(session: Session): () => void {
+  let isRejoining = false;
+  /** What the server last said of itself, which a failed attempt to rejoin should not replace. */
+  let said: string | undefined;
+  let heard = { bytes: 0, at: performance.now() };
+  session.onEvent((event) => {
+    if (event.kind === "connected") said = undefined;
+    if (event.kind !== "disconnected") return;
+    const isTemporary = session.status.ending?.temporary === true;
+    if (isTemporary) {
+      said = event.reason;
+      session.rejoin();
+    }
+    isRejoining = event.willRetry || isTemporary;
+  });
+  addEventListener("pageshow", (event) => (isRejoining ||= event.persisted));
+  return () => {
+    const { id, ending, bytesReceived } = session.status;
+    if (bytesReceived !== heard.bytes) heard = { bytes: bytesReceived, at: performance.now() };
+    if (ending && !isRejoining) showFailure(ending.text);
+    else if (id === null) show(said ?? (ending?.resumable ? SILENT : "Joining"), "This page will rejoin as soon as it can.", false);
+    else if (performance.now() - heard.at > SILENCE_MS) show(SILENT, "Waiting for it.", false);
+    else element("notice").hidden = true;
+  };
+}

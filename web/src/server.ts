@@ -1,0 +1,61 @@
+/** A server elsewhere: how its schema is fetched, and which link reaches it. */
+
+import type { Link, Receive } from "./links.js";
+import { webSocket } from "./websocket.js";
+import { download, type Hash, webTransport } from "./webtransport.js";
+
+/** A blocked UDP port is silent, so WebTransport gets this long before WebSocket is tried. */
+const FALLBACK_MS = 2500;
+const PATIENCE_MS = 10_000;
+const SCHEMA = "/tickwire/schema";
+
+const isSecurePage = (): boolean => typeof location !== "undefined" && location.protocol === "https:";
+
+export async function fetchBytes(url: URL): Promise<Uint8Array> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
+  if (response?.ok) return new Uint8Array(await response.arrayBuffer());
+  const hint = isSecurePage() ? " If its certificate is self-signed, a page on HTTPS must be given its fingerprint." : "";
+  throw new Error(`no Tickwire server answers at ${url.origin}; was it started with --web?${hint}`);
+}
+
+function hashOf(fingerprint: string): Hash {
+  const digits = fingerprint.replace(/[\s:]/g, "");
+  if (!/^[0-9a-f]{64}$/i.test(digits)) throw new Error("a fingerprint is 64 hexadecimal digits");
+  return Uint8Array.from(digits.match(/../g) ?? [], (pair) => parseInt(pair, 16));
+}
+
+export class Server {
+  private readonly url: URL;
+  /** With this, only WebTransport is used: nothing else can check it. */
+  private readonly pin: Hash;
+
+  constructor(address: string, fingerprint?: string) {
+    this.url = new URL(address);
+    this.pin = fingerprint === undefined ? undefined : hashOf(fingerprint);
+  }
+
+  schema(): Promise<Uint8Array> {
+    return this.pin ? download(this.url, SCHEMA, this.pin, PATIENCE_MS) : fetchBytes(new URL(SCHEMA, this.url));
+  }
+
+  async open(receive: Receive): Promise<Link> {
+    if (this.pin) return webTransport(this.url, this.pin, PATIENCE_MS, receive);
+    try {
+      return await webTransport(this.url, await this.fetchHash(), FALLBACK_MS, receive);
+    } catch (error) {
+      const fallbackReason = error instanceof Error ? error.message : String(error);
+      const link = await webSocket(this.url, receive).catch((failure: unknown) => {
+        // On HTTPS, the first failure is the one that says what to do.
+        throw isSecurePage() ? error : failure;
+      });
+      console.warn(`Tickwire is using WebSocket, since ${fallbackReason}`);
+      return { ...link, fallbackReason };
+    }
+  }
+
+  /** It is fetched for each link, since it changes as the certificate is renewed. */
+  private async fetchHash(): Promise<Hash> {
+    const text = new TextDecoder().decode(await fetchBytes(new URL("/tickwire/fingerprint", this.url)));
+    return text ? hashOf(text) : undefined;
+  }
+}
