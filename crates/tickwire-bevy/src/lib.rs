@@ -7,9 +7,11 @@ use bevy_app::{App, Plugin, PreUpdate};
 use bevy_ecs::prelude::*;
 use bevy_transform::components::Transform;
 use std::ops::{Deref, DerefMut};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{collections::HashMap, sync::Arc};
 use tickwire::{Client, Effect, Embedded, NetId, Wire, hecs};
+// The standard library's panics in a browser.
+use web_time::Instant;
 
 /// The client, as a non-send resource. Give input through it, from any system: `NonSendMut<Session>`.
 pub struct Session {
