@@ -20,6 +20,16 @@ fn a_wrong_pin_and_no_pin_are_refused() {
 }
 
 #[test]
+fn the_platforms_verifier_refuses_a_self_signed_server() {
+    let server = Served::start("");
+    let mut bots = std::process::Command::new(env!("CARGO_BIN_EXE_tickwire"));
+    bots.args(["bots", "--bots=1", "--connect", &server.address]);
+    let output = bots.env_remove("SSL_CERT_FILE").env_remove("SSL_CERT_DIR").output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("pin its fingerprint"), "{output:?}");
+}
+
+#[test]
 fn renewal_drops_nobody_and_rewrites_the_fingerprint() {
     let server = Served::start("--set network.quic.certificate_seconds=12 --set metrics.listen=127.0.0.1:0");
     let (first, playing) =
