@@ -15,7 +15,7 @@ use tokio::task::JoinSet;
 /// A server waits only a few seconds for a client's first words, so a connection left unused for longer
 /// than this is opened again.
 const LONGEST_UNUSED: Duration = Duration::from_secs(2);
-/// So that a client whose every frame is that slow still gets a connection.
+/// So that a client whose every frame is that slow, or whose every handshake fails, comes to an outcome.
 const MOST_REOPENINGS: u32 = 3;
 
 /// Opens QUIC connections to servers. Those that it opens share a socket.
@@ -50,12 +50,14 @@ enum Setback {
 /// A connection, or why there is none, and when that became known.
 type Outcome = (Result<Open, String>, Instant);
 
-/// A connection that its client has not used yet.
+/// A connection on which the server has said nothing yet, and which can therefore be opened again unnoticed.
 pub struct Opening {
     connector: Connector,
     address: String,
     outcome: oneshot::Receiver<Outcome>,
     reopenings: u32,
+    /// What the client has written to the stream, to write again.
+    pub written: Vec<u8>,
 }
 
 impl Opening {
@@ -63,14 +65,22 @@ impl Opening {
         let (outcome, since) = self.outcome.try_recv().ok()?;
         if let Ok(Open { connection, .. }) = &outcome
             && (since.elapsed() > LONGEST_UNUSED || connection.close_reason().is_some())
-            && self.reopenings < MOST_REOPENINGS
+            && self.reopen()
         {
             connection.close(0u8.into(), b"");
-            self.reopenings += 1;
-            self.outcome = self.connector.begin(&self.address);
             return None;
         }
         Some(outcome)
+    }
+
+    /// Returns false once it has been opened too often.
+    pub fn reopen(&mut self) -> bool {
+        if self.reopenings == MOST_REOPENINGS {
+            return false;
+        }
+        self.reopenings += 1;
+        self.outcome = self.connector.begin(&self.address);
+        true
     }
 }
 
@@ -103,7 +113,13 @@ impl Connector {
     /// The game may load for any time before the client's next update.
     pub fn connect(&self, address: &str) -> impl Transport + use<> {
         let outcome = self.begin(address);
-        Quic::opening(Opening { connector: self.clone(), address: address.into(), outcome, reopenings: 0 })
+        Quic::opening(Opening {
+            connector: self.clone(),
+            address: address.into(),
+            outcome,
+            reopenings: 0,
+            written: Vec::new(),
+        })
     }
 
     fn begin(&self, address: &str) -> oneshot::Receiver<Outcome> {

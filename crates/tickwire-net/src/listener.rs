@@ -1,7 +1,7 @@
 //! A server's side of QUIC.
 
 use crate::gate::{Gate, Permit};
-use crate::quic::{ALPN, Open, Quic, Streams, transport_config};
+use crate::quic::{ALPN, NO_STREAM, Open, Quic, Streams, transport_config};
 use crate::runtime::{RUNTIME, time_handshake};
 use crate::{Certificate, Fingerprint, Limits, NetError, WebOptions, socket, web};
 use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
@@ -254,7 +254,11 @@ async fn handshake(
     let connecting = time_handshake(|| incoming.accept()).ok()?;
     let connection = timeout(patience, connecting).await.ok()?.ok()?;
     // The stream has a wait of its own: on a long path, one lost packet takes most of the handshake's.
-    timeout(patience, accept_stream(connection, permit, web)).await.ok()?
+    let visit = timeout(patience, accept_stream(connection.clone(), permit, web)).await;
+    if visit.is_err() {
+        connection.close(NO_STREAM, b"");
+    }
+    visit.ok()?
 }
 
 async fn accept_stream(

@@ -6,7 +6,9 @@ use crate::connector::Opening;
 use crate::runtime::close_later;
 use bytes::Bytes;
 use quinn::congestion::Controller;
-use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig};
+use quinn::{
+    AckFrequencyConfig, Connection, ConnectionError, RecvStream, SendStream, TransportConfig, VarInt,
+};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
@@ -15,8 +17,12 @@ use tickwire_core::Transport;
 use web_transport_quinn as web;
 
 pub const ALPN: &[u8] = b"tickwire";
+/// The code with which a server closes a connection whose stream never came.
+pub const NO_STREAM: VarInt = VarInt::from_u32(1);
 /// Datagrams waiting to go out. `datagram_room` keeps them to about one send.
 const DATAGRAM_QUEUE: usize = 64 << 10;
+/// What a client may write and still have written again. It is more than a hello, and less than a new stream takes.
+const MOST_REWRITTEN: usize = 16 << 10;
 /// How long a closed connection has to deliver the rest of its stream.
 const LINGER: Duration = Duration::from_secs(5);
 /// A round trip longer than the least seen by this much means that a queue is building on the path.
@@ -27,9 +33,6 @@ const HALVING_QUEUE: Duration = Duration::from_millis(30);
 const LEAST_ROOM: usize = 128;
 /// The longest wait for that much. A side that sent nothing would never learn that the path has cleared.
 const LONGEST_SILENCE: Duration = Duration::from_millis(100);
-/// QUIC repeats its first packet after three times this. On a path longer than that, every later
-/// repeat in the handshake waits twice as long.
-const INITIAL_ROUND_TRIP: Duration = Duration::from_millis(250);
 
 /// Buffers far below quinn's defaults, which would let one peer hold 250 MB of a server.
 pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
@@ -38,6 +41,8 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
     // Nearly every acknowledgement can ride on a packet that is going anyway.
     acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(congestion::MOST_ACK_DELAY));
+    // The initial round trip stays at QUIC's cautious default: a first packet that is repeated needlessly
+    // doubles the wait for every later repeat in the handshake.
     // The game uses one stream. HTTP/3, beneath a browser's WebTransport, needs the others.
     config
         .max_concurrent_bidi_streams(if is_server { 2u8 } else { 0 }.into())
@@ -49,7 +54,6 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         .datagram_send_buffer_size(DATAGRAM_QUEUE)
         .ack_frequency_config(Some(acknowledgements))
         .congestion_controller_factory(Arc::new(congestion::Factory::default()))
-        .initial_rtt(INITIAL_ROUND_TRIP)
         .keep_alive_interval(Some(Duration::from_secs(5)));
     config.into()
 }
@@ -110,13 +114,15 @@ impl Open {
 }
 
 enum State {
-    Opening(Box<Opening>),
+    Opening,
     Open(Open),
     Closed(Option<String>),
 }
 
 pub struct Quic {
     state: State,
+    /// A client's, until the server's first words.
+    opening: Option<Box<Opening>>,
     stream_ended: bool,
     /// The least round trip seen. It creeps upwards, so that a path that has become longer is soon the norm.
     least_round_trip: Cell<Duration>,
@@ -124,8 +130,9 @@ pub struct Quic {
 }
 
 impl Quic {
-    fn new(state: State) -> Self {
+    fn new(state: State, opening: Option<Box<Opening>>) -> Self {
         Self {
+            opening,
             state,
             stream_ended: false,
             least_round_trip: Duration::MAX.into(),
@@ -134,11 +141,11 @@ impl Quic {
     }
 
     pub fn open(open: Open) -> Self {
-        Self::new(State::Open(open))
+        Self::new(State::Open(open), None)
     }
 
     pub fn opening(opening: Opening) -> Self {
-        Self::new(State::Opening(opening.into()))
+        Self::new(State::Opening, Some(opening.into()))
     }
 
     fn connection(&self) -> Option<&Connection> {
@@ -154,12 +161,33 @@ impl Quic {
     }
 
     fn streams(&mut self) -> Option<&mut Streams> {
-        if let State::Opening(opening) = &mut self.state
-            && let Some(outcome) = opening.poll()
-        {
-            self.state = outcome.map_or_else(|cause| State::Closed(Some(cause)), State::Open);
+        if let (State::Opening, Some(opening)) = (&self.state, &mut self.opening) {
+            self.state = match opening.poll()? {
+                Ok(mut open) => {
+                    if !opening.written.is_empty() {
+                        _ = poll_once(open.streams.write(&opening.written));
+                    }
+                    State::Open(open)
+                }
+                Err(cause) => State::Closed(Some(cause)),
+            };
         }
         if let State::Open(open) = &mut self.state { Some(&mut open.streams) } else { None }
+    }
+
+    /// A client's handshake ends half a round trip before the server's. If its last packets are lost for
+    /// long enough, the server gives up on a connection that the client took to be open.
+    fn handle_stream_end(&mut self) {
+        let is_abandoned = match self.connection().and_then(Connection::close_reason) {
+            Some(ConnectionError::ConnectionClosed(_) | ConnectionError::Reset) => true,
+            Some(ConnectionError::ApplicationClosed(closed)) => closed.error_code == NO_STREAM,
+            _ => false,
+        };
+        if is_abandoned && self.opening.as_mut().is_some_and(|opening| opening.reopen()) {
+            self.state = State::Opening;
+        } else {
+            self.stream_ended = true;
+        }
     }
 }
 
@@ -186,18 +214,28 @@ impl Transport for Quic {
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {
-        match self.streams().map(|streams| poll_once(streams.write(bytes))) {
-            Some(Poll::Ready(Some(taken))) => taken,
-            _ => 0,
+        let Some(Poll::Ready(Some(taken))) = self.streams().map(|streams| poll_once(streams.write(bytes)))
+        else {
+            return 0;
+        };
+        match &mut self.opening {
+            Some(opening) if opening.written.len() + taken <= MOST_REWRITTEN => {
+                opening.written.extend(&bytes[..taken])
+            }
+            _ => self.opening = None,
         }
+        taken
     }
 
     fn read_stream(&mut self, bytes: &mut Vec<u8>, most: usize) {
         let end = bytes.len().saturating_add(most);
         while bytes.len() < end && !self.stream_ended {
             match self.streams().map(|streams| poll_once(streams.read(end - bytes.len()))) {
-                Some(Poll::Ready(Some(chunk))) => bytes.extend_from_slice(&chunk),
-                Some(Poll::Ready(None)) => self.stream_ended = true,
+                Some(Poll::Ready(Some(chunk))) => {
+                    bytes.extend_from_slice(&chunk);
+                    self.opening = None;
+                }
+                Some(Poll::Ready(None)) => self.handle_stream_end(),
                 _ => break,
             }
         }
@@ -237,7 +275,7 @@ impl Transport for Quic {
     }
 
     fn is_opening(&self) -> bool {
-        matches!(self.state, State::Opening(_))
+        matches!(self.state, State::Opening)
     }
 
     fn failure(&self) -> Option<String> {

@@ -1,6 +1,7 @@
 //! Players stay in the game through a hitch, on a long path, and while they load.
 
-use crate::process::{Served, eventually};
+use crate::process::{Running, Served, eventually};
+use std::net::{SocketAddr, UdpSocket};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 use tickwire::net::{Connector, Trust};
@@ -95,4 +96,35 @@ fn a_client_may_load_for_a_long_time_after_it_calls_connect() {
         }
         clients.iter().all(|client| client.character().is_some()).then_some(())
     });
+}
+
+/// Passes packets both ways, but loses the client's for a while after the server's first.
+fn relay(server: SocketAddr, outage: Duration) -> SocketAddr {
+    let socket = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let address = socket.local_addr().unwrap();
+    socket.set_read_timeout(Some(Duration::from_secs(20))).unwrap();
+    std::thread::spawn(move || {
+        let mut packet = [0; 2_048];
+        let mut client = address;
+        let mut answered = None;
+        while let Ok((length, from)) = socket.recv_from(&mut packet) {
+            if from == server {
+                answered.get_or_insert_with(Instant::now);
+                _ = socket.send_to(&packet[..length], client);
+            } else if answered.is_none_or(|answered: Instant| answered.elapsed() > outage) {
+                client = from;
+                _ = socket.send_to(&packet[..length], server);
+            }
+        }
+    });
+    address
+}
+
+#[test]
+fn a_handshake_whose_last_packets_are_lost_is_begun_again() {
+    let server = Served::start("--set network.quic.handshake_ms=2000");
+    let relay = relay(server.address.parse().unwrap(), Duration::from_secs(3));
+    let pin = server.pin_file().display().to_string();
+    let bots = format!("bots --bots 1 --seconds 1 --connect {relay} --set network.quic.pin_file={pin}");
+    assert_eq!(Running::start(&bots, &[]).report()["bots"]["admitted"], 1);
 }
