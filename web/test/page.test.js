@@ -62,8 +62,8 @@ test("a touch screen is shown its own controls, and they work", async (t) => {
   assert.match(await shown(), /touch: aim, fire/i);
   const launch = page.getByRole("button", { name: "launch" });
   assert.ok((await launch.boundingBox()).height >= 44);
-  await launch.tap();
-  await page.waitForFunction(() => [...window.session.view().values()].some((it) => "Owner" in it && it.Ammunition?.missiles === 2));
+  const isLaunched = page.waitForFunction(() => [...window.session.view().values()].some((it) => "Missile" in it));
+  await Promise.all([isLaunched, launch.tap()]);
   await page.keyboard.press("KeyW");
   assert.match(await shown(), /move: WASD or arrows/);
   assert.doesNotMatch(await shown(), /drag/i);
