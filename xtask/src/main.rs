@@ -71,7 +71,7 @@ fn test_web() -> Result<()> {
     npm("pack --loglevel=error --pack-destination ../target/web-test")?;
     page::check_fresh()?;
     npm("run --silent lint")?;
-    for name in ["starter", "orbit", "samples"] {
+    for name in ["starter", "described", "orbit", "samples"] {
         build_sample(name, &built.join(name))?;
     }
     // As `cargo test` does, so that nothing is compiled twice. ring's build script watches the variables

@@ -76,7 +76,7 @@ impl Player {
 
     pub fn update(&mut self, now_ms: f64) -> Vec<i32> {
         self.client.update(seconds(now_ms));
-        self.client.news_lanes()
+        self.client.output_lanes()
     }
 
     pub fn view(&self) -> Vec<i32> {

@@ -28,7 +28,7 @@ pub struct ServerStatus {
 
 impl Session {
     /// Returns the lanes of messages in it, of which one frame reads only so many.
-    pub fn read_frame(
+    pub fn read_stream_frame(
         &mut self,
         frame: ServerFrame<'_>,
         commands: &mut CommandWriter,
@@ -91,14 +91,15 @@ impl Session {
         for received in self.receiver.read_effects(tick, &mut BitReader::new(bytes), context)? {
             self.limit_memory(received.lanes())?;
             let is_predicted =
-                self.receiver.store.get(received.effect.source).is_some_and(|it| it.prediction.taken);
+                self.receiver.store.get(received.effect.source).is_some_and(|it| it.prediction.is_predicted);
             if let Some(unmatched) = self.effects.confirm(context.rules, received, is_predicted) {
                 self.presenter.effects.push(unmatched);
             }
         }
         self.server.effect_frames = self.server.effect_frames.wrapping_add(1);
         // This send may have more frames, but those of the send before are all here.
-        self.effects.heard = self.effects.heard.max(self.cadence.tick_of(self.cadence.send_by(tick).back(1)));
+        self.effects.received_until =
+            self.effects.received_until.max(self.cadence.tick_of(self.cadence.send_by(tick).back(1)));
         Ok(())
     }
 
@@ -171,7 +172,7 @@ impl Session {
             .effect_frames
             .is_some_and(|frames| self.server.effect_frames.wrapping_sub(frames) as i8 >= 0)
         {
-            self.effects.heard = self.effects.heard.max(tick);
+            self.effects.received_until = self.effects.received_until.max(tick);
         }
     }
 }

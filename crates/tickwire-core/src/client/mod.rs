@@ -31,7 +31,7 @@ pub use view::Aids;
 use crate::base::{ClientId, Reason, Transport, TypeMap};
 use crate::drawing::Sketch;
 use crate::game::{Game, Rules};
-use crate::instrumentation::Passages;
+use crate::instrumentation::ConnectionLog;
 use crate::model::{GameError, Mistakes};
 use crate::protocol::{MAX_TOKEN_BYTES, ResumeToken};
 use crate::systems::ShotNote;
@@ -202,7 +202,7 @@ impl Client {
     }
 
     /// Starts to log what passes over each new connection, and takes what has been logged.
-    pub(crate) fn take_passages(&mut self) -> Vec<Passages> {
+    pub(crate) fn take_delivery_logs(&mut self) -> Vec<ConnectionLog> {
         self.next_output.log.is_wanted = true;
         self.next_output.log.take_all()
     }

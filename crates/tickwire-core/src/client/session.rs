@@ -10,7 +10,7 @@ use super::receive::{Receiver, Subscription};
 use super::view::{Presenter, ReceivedPoses, ScreenPoses, View, ViewProgress};
 use crate::base::{Cadence, ClientId, Moment, SendNumber, Tick};
 use crate::game::Rules;
-use crate::instrumentation::Passage;
+use crate::instrumentation::DeliveryEvent;
 use crate::model::Perception;
 use crate::protocol::{Interpolator, TickInput, Welcome};
 use crate::systems::{Seen, ShotNote};
@@ -25,7 +25,7 @@ pub struct ClientParts<'a> {
     pub rollback_log: Option<&'a mut RollbackLog>,
 }
 
-/// It only holds each stage's own state, and all of that goes when the connection ends.
+/// Each stage's state for one connection, which is dropped when that ends.
 pub struct Session {
     pub id: ClientId,
     pub cadence: Cadence,
@@ -61,7 +61,7 @@ impl Session {
         context: &mut FrameContext<'_>,
     ) {
         self.predictor.corrections.clear();
-        self.predictor.listen(context.rules, &mut self.receiver.store);
+        self.predictor.update_nearby(context.rules, &mut self.receiver.store);
 
         let acks = self.receiver.decoder.acks;
         let clock = self.input.advance_clock(context, acks);
@@ -98,7 +98,7 @@ impl Session {
         let settings = &context.rules.settings;
         let most = settings.prediction.steps_per_frame;
         let delay = settings.input.delay_ticks;
-        let horizon = self.cadence.tick_of(self.receiver.decoder.newest_whole)
+        let horizon = self.cadence.tick_of(self.receiver.decoder.newest_private_complete)
             + self.cadence.ticks(settings.prediction.window_ms);
         let due = Tick(clock as u64).min(horizon + delay);
         if due > self.input.tick + most || self.input.tick == Tick(0) {
@@ -147,7 +147,7 @@ impl Session {
         }
     }
 
-    fn reconcile(&mut self, leap: bool, parts: &mut ClientParts<'_>, context: &mut FrameContext<'_>) {
+    fn reconcile(&mut self, resync: bool, parts: &mut ClientParts<'_>, context: &mut FrameContext<'_>) {
         if !context.rules.settings.prediction.enabled {
             return;
         }
@@ -164,7 +164,7 @@ impl Session {
         };
         // A paused server takes no claims, so its word stands.
         let claimant_at = |send| characters.at(send, parts.view.character).filter(|_| !self.server.is_paused);
-        self.predictor.reconcile(store, &mut env, claimant_at, leap);
+        self.predictor.reconcile(store, &mut env, claimant_at, resync);
     }
 
     /// Predicts up to the input that is next to apply, within the frame's cap on steps.
@@ -204,7 +204,7 @@ impl Session {
     }
 
     fn draw(&mut self, moment: Moment, view: &mut View, context: &mut FrameContext<'_>) {
-        // Nothing moves in a pause, so what a tier or the budget leaves out is not carried on along its rate.
+        // Nothing moves in a pause, so what a tier or the budget leaves out is not extrapolated.
         let extrapolation_ms =
             if self.server.is_paused { 0 } else { context.rules.settings.interpolation.extrapolation_ms };
         let interpolator = Interpolator { cadence: self.cadence, moment, extrapolation_ms };
@@ -219,11 +219,11 @@ impl Session {
     fn log_progress(&self, commands: &mut CommandWriter, output: &mut FrameOutput) {
         let Some(unlogged) = &mut commands.unlogged else { return };
         for command in unlogged.drain(..) {
-            output.log.note(|| Passage::Command(command));
+            output.log.note(|| DeliveryEvent::Command(command));
         }
         let settled =
             self.effects.settled_before().min(self.presenter.effects.oldest_tick().unwrap_or(Tick::MAX));
-        output.log.note(|| Passage::EffectsSettledBefore(settled));
+        output.log.note(|| DeliveryEvent::EffectsSettledBefore(settled));
     }
 
     /// The connection has ended: cancels the effects that will never be confirmed, and delivers what waits.
@@ -233,6 +233,6 @@ impl Session {
         let progress = ViewProgress::new(&mut self.receiver, SendNumber(0));
         self.presenter.deliver_messages(&progress, Duration::MAX, commands, context);
         self.log_progress(commands, context.output);
-        context.output.log.note(|| Passage::Ended);
+        context.output.log.note(|| DeliveryEvent::Ended);
     }
 }

@@ -12,11 +12,11 @@ pub trait UntypedClient {
     fn description(&self) -> Description;
     /// For each entity: its id and a count, then each component's place, length and lanes.
     fn view_lanes(&self) -> Vec<i32>;
-    /// For each item: its kind, a channel or component, an entity's id or a request_number, a length and lanes.
-    fn news_lanes(&self) -> Vec<i32>;
+    /// For each item: its kind, a channel or component, an entity's id or a request number, a length and lanes.
+    fn output_lanes(&self) -> Vec<i32>;
     /// Returns false if the lanes are not an input's.
     fn set_input_lanes(&mut self, lanes: Vec<i32>) -> bool;
-    /// Sends a command, or with a timeout a request, and returns its request_number. The lanes must cover its type.
+    /// Sends a command, or with a timeout a request, and returns its request number. The lanes must cover its type.
     fn command_lanes(
         &mut self,
         channel: usize,
@@ -49,7 +49,7 @@ impl UntypedClient for Client {
         out
     }
 
-    fn news_lanes(&self) -> Vec<i32> {
+    fn output_lanes(&self) -> Vec<i32> {
         let mut out = Vec::new();
         let output = &self.output;
         let mut add = |kind: i32, place: usize, id: NetId, lanes: &[i32]| {

@@ -52,7 +52,7 @@ impl Client {
             match (frame, &mut self.session) {
                 (frame, Some(session)) => {
                     lanes += session
-                        .read_frame(frame, &mut connection.commands, context)
+                        .read_stream_frame(frame, &mut connection.commands, context)
                         .map_err(|_| Reason::Malformed)?;
                 }
                 (ServerFrame::Welcome(welcome), None) => {

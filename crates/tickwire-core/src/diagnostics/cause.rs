@@ -165,7 +165,7 @@ impl Evidence {
         match undeclared.find_map(|other| Some((other.name.to_string(), other.undeclared?))) {
             _ if unequal.iter().any(strayed) => Cause::Tolerance,
             Some((system, query)) => Cause::Undeclared { system, query: without_paths(query) },
-            // The client's runs repeat, and no second run of the server's has shown that its do not.
+            // The client's runs are repeatable, and nothing has shown that the server's are not.
             None if own.is_empty() || self.is_whole => Cause::Unknown,
             None => Cause::LateInput,
         }

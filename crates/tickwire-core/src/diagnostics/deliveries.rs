@@ -5,7 +5,7 @@
 use crate::base::Tick;
 use crate::client::Client;
 use crate::game::Rules;
-use crate::instrumentation::{ConnectionId, Passage, Passages};
+use crate::instrumentation::{ConnectionId, ConnectionLog, DeliveryEvent};
 use crate::model::{EmittedEffect, Payload};
 use crate::server::Server;
 use std::collections::{BTreeMap, VecDeque};
@@ -134,44 +134,44 @@ pub struct DeliveryAudit {
 impl DeliveryAudit {
     /// Call it before the client connects, and then before each of the server's ticks.
     pub fn hear_client(&mut self, seat: usize, client: &mut Client) {
-        for Passages(connection, passages) in client.take_passages() {
+        for ConnectionLog(connection, events) in client.take_delivery_logs() {
             let rules = &*client.rules;
             let unpaired = self.connections.entry(connection).or_default();
             let counts = self.counts.entry(seat).or_default();
             unpaired.seat = Some(seat);
-            for passage in passages {
-                match passage {
-                    Passage::Message(message) => {
+            for event in events {
+                match event {
+                    DeliveryEvent::Message(message) => {
                         counts.messages_duplicated +=
                             u64::from(!pair_payload(rules, &mut unpaired.messages, &message));
                     }
-                    Passage::Command(command) => unpaired.commands.push_back(command),
-                    Passage::Effect(effect) => {
+                    DeliveryEvent::Command(command) => unpaired.commands.push_back(command),
+                    DeliveryEvent::Effect(effect) => {
                         counts.effects_duplicated += u64::from(!unpaired.pair_relayed(rules, &effect))
                     }
-                    Passage::PredictedEffect(effect) => {
+                    DeliveryEvent::PredictedEffect(effect) => {
                         self.ahead.push((effect.tick, seat, |counts| &mut counts.effects_predicted));
                         unpaired.predicted_effects.push(effect);
                     }
-                    Passage::CancelledEffect(effect) => {
+                    DeliveryEvent::CancelledEffect(effect) => {
                         self.ahead.push((effect.tick, seat, |counts| &mut counts.effects_cancelled));
                         if let Some(at) = unpaired.predicted_effects.iter().position(|it| *it == effect) {
                             unpaired.predicted_effects.remove(at);
                         }
                     }
-                    Passage::EffectsSettledBefore(tick) => {
+                    DeliveryEvent::EffectsSettledBefore(tick) => {
                         unpaired.settle(rules, tick.back(MOST_DRIFT_TICKS), counts)
                     }
-                    Passage::Shadow(born) => {
+                    DeliveryEvent::Shadow(born) => {
                         self.ahead.push((born, seat, |counts| &mut counts.shadows_spawned))
                     }
-                    Passage::ShadowAnswered { born, is_matched: true } => {
+                    DeliveryEvent::ShadowAnswered { born, is_matched: true } => {
                         self.ahead.push((born, seat, |counts| &mut counts.shadows_matched));
                     }
-                    Passage::ShadowAnswered { born, is_matched: false } => {
+                    DeliveryEvent::ShadowAnswered { born, is_matched: false } => {
                         self.ahead.push((born, seat, |counts| &mut counts.shadows_expired));
                     }
-                    Passage::Ended => unpaired.has_ended = true,
+                    DeliveryEvent::Ended => unpaired.has_ended = true,
                 }
             }
         }
@@ -179,13 +179,13 @@ impl DeliveryAudit {
 
     /// Call it before anyone connects, and then after each of the server's ticks.
     pub fn hear_server(&mut self, server: &mut Server) {
-        for Passages(connection, passages) in server.take_passages() {
+        for ConnectionLog(connection, events) in server.take_delivery_logs() {
             let unpaired = self.connections.entry(connection).or_default();
-            for passage in passages {
-                match passage {
-                    Passage::Message(message) => unpaired.messages.push_back(message),
-                    Passage::Effect(effect) => unpaired.sent_effects.push((effect, Pairing::None)),
-                    Passage::Command(command) => {
+            for event in events {
+                match event {
+                    DeliveryEvent::Message(message) => unpaired.messages.push_back(message),
+                    DeliveryEvent::Effect(effect) => unpaired.sent_effects.push((effect, Pairing::None)),
+                    DeliveryEvent::Command(command) => {
                         let is_double = !pair_payload(&server.rules, &mut unpaired.commands, &command);
                         if let Some(seat) = unpaired.seat {
                             self.counts.entry(seat).or_default().messages_duplicated += u64::from(is_double);

@@ -71,9 +71,9 @@ pub struct Timing {
     pub seconds: f64,
 }
 
-fn shares(rules: &Rules, parts: &FxHashMap<BytePart, u64>, unclaimed: i64) -> Vec<Share> {
+fn shares(rules: &Rules, parts: &FxHashMap<BytePart, u64>, unattributed: i64) -> Vec<Share> {
     let mut rows = BTreeMap::<_, u64>::new();
-    for (part, bits) in parts.iter().chain([(&FRAMING, &(unclaimed.max(0) as u64))]) {
+    for (part, bits) in parts.iter().chain([(&FRAMING, &(unattributed.max(0) as u64))]) {
         let row = match *part {
             BytePart::Field(feed, component, field) => {
                 let schema = &rules.components[component].schema;
@@ -112,8 +112,8 @@ impl Profile {
             seconds: time.as_secs_f64(),
         };
         Self {
-            down: shares(rules, &byte_counts.down, byte_counts.unclaimed.0),
-            up: shares(rules, &byte_counts.up, byte_counts.unclaimed.1),
+            down: shares(rules, &byte_counts.down, byte_counts.unattributed.0),
+            up: shares(rules, &byte_counts.up, byte_counts.unattributed.1),
             times: stopwatch.laps.iter().map(timing).collect(),
         }
     }

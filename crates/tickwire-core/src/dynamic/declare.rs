@@ -119,19 +119,19 @@ impl DynamicDeclarations for Game {
         let for_all = position.clone();
         let for_one = position.clone();
         let locator = Locator {
-            source: Declarer::once(position.owner.0.key.storage),
+            source: Declarer::once(position.parent.0.key.storage),
             all: Arc::new(move |world, found| {
                 for_all
-                    .owner
+                    .parent
                     .visit(world, |entity, value| found.push((entity, value.get(&for_all).to_vec3())));
             }),
             one: Arc::new(move |world, entity| {
-                Some(for_one.owner.borrow(world.entity(entity).ok()?)?.get(&for_one).to_vec3())
+                Some(for_one.parent.borrow(world.entity(entity).ok()?)?.get(&for_one).to_vec3())
             }),
         };
         self.try_edit(|game| {
-            position.owner.component_type()?;
-            game.add_locator(position.owner.name(), locator, reach.into())
+            position.parent.component_type()?;
+            game.add_locator(position.parent.name(), locator, reach.into())
         })
     }
 

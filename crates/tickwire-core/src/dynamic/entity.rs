@@ -103,26 +103,26 @@ impl<'a> DynamicEntity<'a> {
     #[inline]
     #[track_caller]
     pub fn get<T: Wire>(&self, field: &Field<T>) -> T {
-        self.read(&field.owner, |value| value.get(field))
+        self.read(&field.parent, |value| value.get(field))
     }
 
     /// Writes a field.
     #[inline]
     #[track_caller]
     pub fn set<T: Wire>(&self, field: &Field<T>, value: T) {
-        self.write(&field.owner, |held| held.set(field, value));
+        self.write(&field.parent, |held| held.set(field, value));
     }
 
     /// Reads a field of any kind.
     #[track_caller]
     pub fn get_data(&self, field: &Field<Data>) -> Data {
-        self.read(&field.owner, |value| value.get_data(field))
+        self.read(&field.parent, |value| value.get_data(field))
     }
 
     /// Writes a field of any kind. Data that it cannot hold is refused, and changes nothing.
     #[track_caller]
     pub fn set_data(&self, field: &Field<Data>, data: &Data) -> Result<(), DataError> {
-        self.write(&field.owner, |held| held.set_data(field, data))
+        self.write(&field.parent, |held| held.set_data(field, data))
     }
 
     /// Writes a whole component that it has, at once. To add one, use `step.insert`.

@@ -9,7 +9,7 @@ use tickwire_wire::{Data, FieldPlace, FieldType, Wire};
 /// A field of one [`Type`], as a `T`. That is the Rust type of its [`FieldKind`], such as `f32` or `Vec2`, or for any
 /// field at all it is [`Data`].
 pub struct Field<T> {
-    pub(crate) owner: Type,
+    pub(crate) parent: Type,
     /// Which of the type's parts it is in.
     pub(crate) part: usize,
     pub(crate) placement: FieldPlace,
@@ -20,9 +20,9 @@ pub struct Field<T> {
 
 impl<T> Clone for Field<T> {
     fn clone(&self) -> Self {
-        let Self { owner, part, placement, form, path, value } = self;
+        let Self { parent, part, placement, form, path, value } = self;
         Self {
-            owner: owner.clone(),
+            parent: parent.clone(),
             part: *part,
             placement: placement.clone(),
             form: form.clone(),
@@ -58,7 +58,7 @@ impl Type {
             if let Some((form, placement)) = form.find(schema, path) {
                 let form = Arc::new(form.clone());
                 return Ok(Field {
-                    owner: self.clone(),
+                    parent: self.clone(),
                     part,
                     placement,
                     form,

@@ -105,9 +105,9 @@ impl Value {
     #[track_caller]
     fn lanes_of<T>(&self, field: &Field<T>) -> Range<usize> {
         assert!(
-            field.owner == self.value_type,
+            field.parent == self.value_type,
             "`{:?}.{}` is no field of a `{:?}`",
-            field.owner,
+            field.parent,
             field.path,
             self.value_type
         );

@@ -53,12 +53,13 @@ impl Declarations {
 
     /// `name` is that of the component that gives the position.
     pub fn add_locator(&mut self, name: &str, locator: Locator, reach: Reach) -> Result<(), GameError> {
-        if *self.reach.get_or_insert(reach.clone()) != reach {
+        if self.reach.as_ref().is_some_and(|earlier| *earlier != reach) {
             return refuse("it has two reaches of interest; give each `interest` the same one".into());
         }
         if self.locators.iter().any(|earlier| earlier.source.conflicts_with(locator.source)) {
             return refuse(format!("`{name}` gives two positions; keep one `interest`"));
         }
+        self.reach = Some(reach);
         self.locators.push(locator);
         Ok(())
     }

@@ -24,7 +24,7 @@ pub(crate) struct Rules {
     /// The input's lanes that are presses.
     pub presses: Vec<usize>,
     pub input_perceived: bool,
-    /// Whether the input or any command is.
+    /// Whether the input or any command is `perceived`.
     pub perceives: bool,
     pub has_effects: bool,
     /// Components that anyone may be sent.

@@ -24,27 +24,27 @@ pub struct ByteCounts {
     queued: VecDeque<(BytePart, u64)>,
     queued_bits: u64,
     /// Bits of datagrams that have been sent, and of everything received, less those that have a part.
-    pub unclaimed: (i64, i64),
+    pub unattributed: (i64, i64),
 }
 
 impl ByteCounts {
     pub fn sent_datagram(&mut self, bytes: usize) {
-        self.unclaimed.0 += bytes as i64 * 8;
+        self.unattributed.0 += bytes as i64 * 8;
     }
 
     pub fn received(&mut self, bytes: usize) {
-        self.unclaimed.1 += bytes as i64 * 8;
+        self.unattributed.1 += bytes as i64 * 8;
     }
 
     /// Names some bits of a datagram.
-    pub fn claim_sent(&mut self, part: BytePart, bits: usize) {
+    pub fn attribute_sent(&mut self, part: BytePart, bits: usize) {
         *self.down.entry(part).or_default() += bits as u64;
-        self.unclaimed.0 -= bits as i64;
+        self.unattributed.0 -= bits as i64;
     }
 
     pub fn claim_received(&mut self, part: BytePart, bits: usize) {
         *self.up.entry(part).or_default() += bits as u64;
-        self.unclaimed.1 -= bits as i64;
+        self.unattributed.1 -= bits as i64;
     }
 
     /// Names some bits that have been written for the stream.
@@ -76,6 +76,7 @@ impl ByteCounts {
                 *ours.entry(*part).or_default() += bits;
             }
         }
-        self.unclaimed = (self.unclaimed.0 + other.unclaimed.0, self.unclaimed.1 + other.unclaimed.1);
+        self.unattributed =
+            (self.unattributed.0 + other.unattributed.0, self.unattributed.1 + other.unattributed.1);
     }
 }

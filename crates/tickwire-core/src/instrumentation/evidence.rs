@@ -9,7 +9,7 @@ use tickwire_wire::NetId;
 pub struct Evidence {
     /// Its prediction, from the last tick that the server had confirmed.
     pub stages: Vec<TraceStage>,
-    /// The tick at which it noticed, its prediction for that, and the server's word.
+    /// The tick at which it noticed, its prediction for that, and the server's state.
     pub tick: Tick,
     pub predicted: WorldSample,
     pub actual: WorldSample,

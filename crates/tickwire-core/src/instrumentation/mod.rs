@@ -2,16 +2,16 @@
 //! and time, and a log of what passed. None costs anything until it is started. `diagnostics` makes sense of them.
 
 mod byte_counts;
+mod delivery_log;
 mod evidence;
-mod passage_log;
 mod rollback;
 mod stopwatch;
 mod trace;
 mod world_sample;
 
 pub use byte_counts::{ByteCounts, BytePart, FRAMING};
+pub use delivery_log::{ConnectionId, ConnectionLog, DeliveryEvent, DeliveryLog};
 pub use evidence::Evidence;
-pub use passage_log::{ConnectionId, Passage, PassageLog, Passages};
 pub use rollback::{Cause, Difference, Nondeterminism, Rollback};
 pub use stopwatch::Stopwatch;
 pub use trace::{Actor, Trace, TraceStage};

@@ -8,7 +8,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 use tickwire_wire::{Schema, Tween, TypeKey, Wire};
 
-/// A component with more lanes than this goes on the stream, unless it is predicted or interpolated.
+/// A component with more lanes than this goes on the stream, unless it is predicted, claimed or interpolated.
 const MOST_DATAGRAM_LANES: usize = 128;
 
 #[derive(Clone)]

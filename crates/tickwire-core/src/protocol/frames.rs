@@ -17,7 +17,7 @@ pub struct Hello {
     pub fingerprint: u64,
     pub token: Vec<u8>,
     pub resume: Option<ResumeToken>,
-    /// The server rebuilds this client's view, so it must carry on along rates for just as long.
+    /// The server rebuilds this client's view, so it must extrapolate for just as long.
     pub extrapolation_ms: u16,
 }
 

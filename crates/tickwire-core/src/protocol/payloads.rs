@@ -1,7 +1,7 @@
 //! Batches of messages, commands and effects.
 //!
 //! ```text
-//! for each: channel + 1 | request_number, for a request or a reply | value | what its kind adds
+//! for each: channel + 1 | request number, for a request or a reply | value | what its kind adds
 //! 0
 //! ```
 //!

@@ -44,7 +44,7 @@ impl ClientConnection {
 /// One for each connected player.
 pub type Connections = BTreeMap<ClientId, Box<ClientConnection>>;
 
-/// Every connection in order of id. Each is asked for from memory two turns early, and what it points to one.
+/// Every connection in order of id. Each is prefetched two iterations ahead, and its buffers one ahead.
 pub fn prefetched(
     connections: &mut Connections,
 ) -> impl Iterator<Item = (ClientId, &mut ClientConnection)> + Send {

@@ -83,7 +83,7 @@ impl Server {
         }));
         // Ahead of the first state, which a client cannot read without it.
         peer.flush(usize::MAX);
-        if self.ended_passages.is_some() {
+        if self.ended_logs.is_some() {
             peer.log.start(id, tick);
         }
         let rate_limits =
@@ -123,8 +123,8 @@ impl Server {
             *connection;
         // There will be no send to decide interest, and the client delivers what waits when the connection ends.
         stream.messages.post_waiting(&self.rules, &mut peer, &mut budget.messages, SendNumber(0), &|_| None);
-        if let Some(passages) = &mut self.ended_passages {
-            passages.extend(peer.log.take_all());
+        if let Some(logs) = &mut self.ended_logs {
+            logs.extend(peer.log.take_all());
         }
         self.registry.rate_limits.insert(id, reader.rate_limits);
         self.close_transport(peer, reason);

@@ -1,10 +1,10 @@
-//! The authoritative side. A value leaves it through these folders, in this order:
+//! The authoritative side. A tick passes through these folders, in this order:
 //!
 //! 1. `connection` reads what clients have sent.
-//! 2. `record` writes that down, if the match is being recorded.
+//! 2. `record` writes that down as the simulation takes it, if the match is being recorded.
 //! 3. `simulation` runs the game's systems.
 //! 4. `send` turns the world into each client's datagrams.
-//! 5. `rewind` rebuilds, from what was sent, what a player saw.
+//! 5. `rewind` rebuilds, from what was sent, what a player saw, when a later system asks.
 //!
 //! The files here lead the stages: `tick` runs them in order, over each player's `client_connection`.
 
@@ -26,7 +26,7 @@ pub use recording::{Journaling, RecordedGame};
 
 use crate::base::{Cadence, ClientId, Reason, Tick, Transport, WorkerPool};
 use crate::game::{Game, Rules};
-use crate::instrumentation::{ByteCounts, Passages};
+use crate::instrumentation::{ByteCounts, ConnectionLog};
 use crate::model::{GameError, Player};
 use crate::systems::{ServerStep, ShotNote, Sight};
 use client_connection::Connections;
@@ -90,7 +90,7 @@ pub struct Server {
     /// While casts are noted.
     pub(crate) shots: Option<RefCell<Vec<ShotNote>>>,
     /// While deliveries are audited: what passed over the connections that have ended.
-    ended_passages: Option<Vec<Passages>>,
+    ended_logs: Option<Vec<ConnectionLog>>,
     /// While it keeps a profile: the bits of the connections that have ended.
     ended_byte_counts: Option<ByteCounts>,
 }
@@ -125,7 +125,7 @@ impl Server {
             refusing: None,
             next_warning: Tick(0),
             shots: None,
-            ended_passages: None,
+            ended_logs: None,
             ended_byte_counts: None,
         })
     }
@@ -238,10 +238,10 @@ impl Server {
     }
 
     /// Starts to log what passes over each new connection, and takes what has been logged.
-    pub(crate) fn take_passages(&mut self) -> Vec<Passages> {
-        let mut passages = std::mem::take(self.ended_passages.get_or_insert_default());
-        passages.extend(self.connections.values_mut().flat_map(|connection| connection.peer.log.take_all()));
-        passages
+    pub(crate) fn take_delivery_logs(&mut self) -> Vec<ConnectionLog> {
+        let mut logs = std::mem::take(self.ended_logs.get_or_insert_default());
+        logs.extend(self.connections.values_mut().flat_map(|connection| connection.peer.log.take_all()));
+        logs
     }
 
     pub(crate) fn is_connected(&self, player: ClientId, admitted: Tick) -> bool {

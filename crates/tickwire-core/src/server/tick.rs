@@ -99,19 +99,19 @@ impl Server {
         let commands = &mut self.simulation.authority.commands;
         let waiting = commands.len();
         let mut ended = Vec::new();
-        let mut struck = None;
+        let mut malformed_from = None;
         for output in &mut self.read_outputs {
             commands.append(&mut output.commands);
             ended.append(&mut output.ended);
-            struck = output.struck.take().or(struck);
+            malformed_from = output.malformed_from.take().or(malformed_from);
         }
-        // Which thread read what must not show. The first test spares the browser's build a sort.
+        // Sorted, so that it does not matter which thread read what. The `cfg!` keeps the sort out of a page.
         if cfg!(all(feature = "threads", not(target_family = "wasm"))) && self.read_outputs.len() > 1 {
             commands[waiting..].sort_by_key(|command| command.from);
             ended.sort_by_key(|ending| ending.0);
         }
         self.simulation.note_commands(waiting);
-        if let Some(player) = struck.filter(|_| self.may_warn()) {
+        if let Some(player) = malformed_from.filter(|_| self.may_warn()) {
             tracing::warn!(%player, "malformed packet; others within a second are counted, not logged");
         }
         for (id, reason) in ended {
@@ -153,7 +153,7 @@ impl Server {
         self.simulation.take_inputs(|id| input_of(&self.connections, id));
     }
 
-    /// Counts the claims that this tick's systems judged, and hands their messages to the connections.
+    /// Counts the claims that this tick's systems judged, and hands the systems' messages to the connections.
     pub(crate) fn post_messages(&mut self) {
         let Simulation { authority, messages, scene, .. } = &mut self.simulation;
         for (player, is_accepted) in authority.verdicts.get_mut().drain(..) {

@@ -29,7 +29,7 @@ pub(crate) enum ServerAction {
 }
 
 pub(crate) trait Rewinder {
-    /// The view of a command, or without one that of this tick's input.
+    /// What the player saw when it sent the command, or without one this tick's input.
     fn rewind(&self, player: ClientId, perception: Option<CommandPerception>, tick: Tick)
     -> Option<Seen<'_>>;
 }

@@ -20,11 +20,11 @@ const MOST_REQUESTS: usize = 4_096;
 pub struct CommandWriter {
     pub outbox: Outbox,
     pub fragmenter: Fragmenter,
-    /// What the player has before its eyes.
+    /// The moment and the acknowledgements of the view that was last drawn.
     pub perception: Perception,
     /// Each request's reply channel, and when it times out.
     pub requests: BTreeMap<RequestId, (usize, Duration)>,
-    /// Guaranteed commands that the audit has yet to hear of, while there is one.
+    /// Guaranteed commands that the audit has yet to log, while there is one.
     pub unlogged: Option<Vec<Payload>>,
     count: usize,
     reliable: u64,

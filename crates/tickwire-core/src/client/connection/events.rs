@@ -1,7 +1,7 @@
 //! What a frame tells the game: events, messages, replies and effects.
 
 use crate::base::{ClientId, Reason};
-use crate::instrumentation::PassageLog;
+use crate::instrumentation::DeliveryLog;
 use crate::model::{Channel, EmittedEffect, Payload};
 use crate::systems::Delivered;
 use hecs::Entity;
@@ -77,7 +77,7 @@ pub struct FrameOutput {
     pub effects: Vec<EmittedEffect>,
     pub cancelled: Vec<EmittedEffect>,
     /// It outlasts the frame.
-    pub log: PassageLog,
+    pub log: DeliveryLog,
 }
 
 impl FrameOutput {

@@ -50,7 +50,7 @@ impl InputSender {
         }
     }
 
-    /// Takes what the send on `tick` says of the input: how early it comes, and how much of it has.
+    /// Takes what the send on `tick` says of the input: how early it comes, and how much of it has arrived.
     pub fn read_summary(&mut self, tick: Tick, summary: &SendSummary) {
         if let Some(lag) = summary.lag {
             // The lag is modulo 2^16. The stamp that it implies is one of ours, and so near the last.
@@ -96,7 +96,7 @@ impl InputSender {
         waited: Option<f64>,
     ) {
         let now = self.cadence.to_ticks(context.now);
-        // The ticks that an input waits for company on a clean link go to repeating it on a lossy one.
+        // A clean link batches inputs. A lossy one spends the same ticks on repeating each.
         let is_lossy = now - self.last_loss < self.cadence.ticks(LOSS_MEMORY_MS) as f64;
         let period = if is_lossy { 1 } else { self.spacing(context.rules) };
         if let Some(waited) = waited {

@@ -19,7 +19,7 @@ impl InputSampler {
         Self { actions: rules.actions.clone(), direct: None, waiting: vec![0; rules.presses.len()] }
     }
 
-    /// For a new connection: what is held stands, but a press from before it would come out of the blue.
+    /// For a new connection: keeps held values, and drops earlier presses.
     pub fn forget_presses(&mut self) {
         self.waiting.fill(0);
         self.actions.forget_taps();

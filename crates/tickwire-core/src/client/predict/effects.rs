@@ -4,7 +4,7 @@ use crate::base::Tick;
 use crate::client::connection::{ClientStats, FrameOutput};
 use crate::client::receive::ReceivedEffect;
 use crate::game::Rules;
-use crate::instrumentation::Passage;
+use crate::instrumentation::DeliveryEvent;
 use crate::model::EmittedEffect;
 
 /// A correction may move an effect by this many ticks and leave it the same effect.
@@ -49,7 +49,7 @@ impl LedgerEntry {
 pub struct EffectLedger {
     ledger: Vec<LedgerEntry>,
     /// Every effect that the server emitted up to this tick has arrived.
-    pub heard: Tick,
+    pub received_until: Tick,
 }
 
 impl EffectLedger {
@@ -83,7 +83,7 @@ impl EffectLedger {
             effect = displaced;
         }
         stats.effects_predicted += 1;
-        output.log.note(|| Passage::PredictedEffect(effect.clone()));
+        output.log.note(|| DeliveryEvent::PredictedEffect(effect.clone()));
         output.effects.push(effect.clone());
         let prediction = Some(effect.clone());
         self.ledger.push(LedgerEntry {
@@ -139,7 +139,7 @@ impl EffectLedger {
         self.ledger
             .iter()
             .map(|entry| entry.first.tick.min(entry.tick).back(DRIFT))
-            .fold(self.heard, Tick::min)
+            .fold(self.received_until, Tick::min)
     }
 
     /// The connection has ended, so what the server has not confirmed never will be.
@@ -163,9 +163,9 @@ impl EffectLedger {
         output: &mut FrameOutput,
         stats: &mut ClientStats,
     ) {
-        let heard = self.heard;
+        let received_until = self.received_until;
         let is_over = |entry: &mut LedgerEntry| {
-            let is_answered = entry.tick + DRIFT <= heard.min(confirmed);
+            let is_answered = entry.tick + DRIFT <= received_until.min(confirmed);
             // One at either edge of the replay may only have moved out of it.
             let is_undone = entry.prediction.is_none()
                 && (confirmed + DRIFT + 1..=predicted.back(DRIFT)).contains(&entry.tick);
@@ -179,6 +179,6 @@ impl EffectLedger {
 
 fn cancel(effect: EmittedEffect, output: &mut FrameOutput, stats: &mut ClientStats) {
     stats.effects_cancelled += 1;
-    output.log.note(|| Passage::CancelledEffect(effect.clone()));
+    output.log.note(|| DeliveryEvent::CancelledEffect(effect.clone()));
     output.cancelled.push(effect);
 }

@@ -43,11 +43,11 @@ pub struct PredictionEnv<'a> {
 pub struct Predictor {
     pub scene: Scene,
     /// The `nearby` components of everything else, as last heard.
-    heard: Scene,
+    nearby: Scene,
     /// One for each tick from the last that the server confirmed. The last is the present.
     pub snapshots: VecDeque<PredictedSnapshot>,
     /// The server's newest word, and its send.
-    authority: PredictedSnapshot,
+    server_state: PredictedSnapshot,
     pub confirmed: SendNumber,
     /// The last send that told of a late input.
     pub last_late: SendNumber,
@@ -67,7 +67,7 @@ impl Predictor {
     }
 
     pub fn confirmed_tick(&self) -> Tick {
-        self.authority.tick
+        self.server_state.tick
     }
 
     /// A character's entity, if it is predicted as the player's own.
@@ -111,7 +111,7 @@ impl Predictor {
         for (place, system) in (1..).zip(&rules.systems).filter(|_| !env.paused) {
             let read_observer = env.rollback_log.as_ref().map(|rollback_log| &rollback_log.trace as _);
             let context = StepContext {
-                heard: Some(&self.heard),
+                heard: Some(&self.nearby),
                 replaying,
                 read_observer,
                 ..rules.context(&self.scene, tick, env.tick_rate)

@@ -8,7 +8,7 @@ use tickwire_wire::{NetId, same};
 
 impl Predictor {
     /// Takes in what has changed among the components that are read but not predicted.
-    pub fn listen(&mut self, rules: &Rules, store: &mut StateStore) {
+    pub fn update_nearby(&mut self, rules: &Rules, store: &mut StateStore) {
         while let Some(index) = store.touched.pop() {
             store.remote(index).touched = false;
             let Some(remote) = &store.entries[index] else { continue };
@@ -22,19 +22,19 @@ impl Predictor {
                 .live()
                 .filter(|state| !is_predicted && !(state.archetype & rules.nearby).is_empty());
             match state {
-                None if remote.heard.is_none() => {}
-                None => self.heard.despawn(remote.id),
-                Some(state) => self.hear(rules, store, remote, state),
+                None if remote.nearby_from.is_none() => {}
+                None => self.nearby.despawn(remote.id),
+                Some(state) => self.load_nearby(rules, store, remote, state),
             }
-            let heard = state.map(|state| state.from);
-            store.remote(index).heard = heard;
+            let nearby_from = state.map(|state| state.from);
+            store.remote(index).nearby_from = nearby_from;
         }
     }
 
-    fn hear(&mut self, rules: &Rules, store: &StateStore, remote: &RemoteEntity, state: &StoredState) {
-        let entity = self.heard.entity_or_spawn(remote.id);
-        let earlier = remote.shared.begun_at(remote.heard).filter(|it| {
-            it.archetype == state.archetype && remote.private.is_none() && !remote.prediction.taken
+    fn load_nearby(&mut self, rules: &Rules, store: &StateStore, remote: &RemoteEntity, state: &StoredState) {
+        let entity = self.nearby.entity_or_spawn(remote.id);
+        let earlier = remote.shared.begun_at(remote.nearby_from).filter(|it| {
+            it.archetype == state.archetype && remote.private.is_none() && !remote.prediction.is_predicted
         });
         for (component, component_type) in rules.nearby.iter().map(|at| (at, &rules.components[at])) {
             let lanes = || store.shared.place(state.archetype, component);
@@ -43,9 +43,9 @@ impl Predictor {
             };
             if rules.rich.has(component) || !earlier.is_some_and(is_same) {
                 if store.last_heard(rules, remote, component, &mut self.lanes) {
-                    component_type.write(&mut self.heard.world, entity, &self.lanes)
+                    component_type.write(&mut self.nearby.world, entity, &self.lanes)
                 } else {
-                    component_type.remove(&mut self.heard.world, entity)
+                    component_type.remove(&mut self.nearby.world, entity)
                 }
             }
         }

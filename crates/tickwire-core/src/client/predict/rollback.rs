@@ -1,4 +1,4 @@
-//! Comparing a prediction with the server's word, and replaying from that where they differ.
+//! Comparing a prediction with the server's state, and replaying from that where they differ.
 
 use super::{PredictionEnv, Predictor};
 use crate::base::SendNumber;
@@ -8,33 +8,33 @@ use tickwire_wire::NetId;
 
 impl Predictor {
     /// Compares the newest whole state that prediction has reached, and replays on a difference.
-    /// With `leap`, or before the first state, it starts afresh from the newest even if that lies ahead.
+    /// With `resync`, or before the first state, it starts afresh from the newest even if that lies ahead.
     /// `claimant_at` gives the entity whose claimed components the client is the judge of.
     pub fn reconcile(
         &mut self,
         store: &mut StateStore,
         env: &mut PredictionEnv<'_>,
         claimant_at: impl Fn(SendNumber) -> Option<NetId>,
-        leap: bool,
+        resync: bool,
     ) {
         let rules = env.rules;
         let present = self.tick();
-        let reached = present.filter(|_| !leap).map_or(SendNumber::MAX, |tick| store.cadence.send_by(tick));
-        let Some(&send) = store.whole.range(..=reached).next_back() else { return };
-        store.whole.retain(|later| *later > send);
+        let reached = present.filter(|_| !resync).map_or(SendNumber::MAX, |tick| store.cadence.send_by(tick));
+        let Some(&send) = store.private_complete.range(..=reached).next_back() else { return };
+        store.private_complete.retain(|later| *later > send);
         if present.is_some() && send <= self.confirmed {
             return;
         }
         let claimant = claimant_at(send);
-        self.authority.hear(rules, store, send, claimant);
+        self.server_state.load_from_server(rules, store, send, claimant);
         let was_late = self.last_late > std::mem::replace(&mut self.confirmed, send);
         self.settle_shadows(store, env.output, env.stats);
-        let tick = self.authority.tick;
+        let tick = self.server_state.tick;
         if let Some(predicted) = self.snapshots.iter().find(|snapshot| snapshot.tick == tick) {
             // Where nothing was predicted, as before a character arrives, nothing was mispredicted.
             let counts = u64::from(!predicted.members.is_empty());
             env.stats.checks += counts;
-            if self.authority.agrees(rules, predicted) {
+            if self.server_state.agrees(rules, predicted) {
                 if let Some(rollback_log) = &mut env.rollback_log {
                     _ = rollback_log.trace.take_until(tick);
                 }
@@ -46,7 +46,7 @@ impl Predictor {
             }
             env.stats.rollbacks += counts;
             if let Some(rollback_log) = env.rollback_log.as_mut().filter(|_| counts > 0) {
-                let sides = [predicted, &self.authority].map(|side| side.sample(rules));
+                let sides = [predicted, &self.server_state].map(|side| side.sample(rules));
                 rollback_log.rolled_back(tick, sides, was_late, claimant, env.tick_rate);
             }
         }
@@ -69,27 +69,27 @@ impl Predictor {
         }
     }
 
-    /// Sets the predicted world to the server's word.
+    /// Sets the predicted world to the server's state.
     fn load(&mut self, rules: &Rules, store: &StateStore) {
-        let authority = std::mem::take(&mut self.authority);
+        let server_state = std::mem::take(&mut self.server_state);
         let ids = self.scene.world.query_mut::<&NetId>().into_iter().copied();
-        for id in ids.filter(|id| authority.member(*id).is_none()).collect::<Vec<_>>() {
+        for id in ids.filter(|id| server_state.member(*id).is_none()).collect::<Vec<_>>() {
             self.scene.despawn(id);
         }
-        for member in &authority.members {
+        for member in &server_state.members {
             let entity = self.scene.entity_or_spawn(member.id);
             self.refresh(rules, store, entity, member.id);
             for (component, component_type) in rules.stepped.iter().map(|at| (at, &rules.components[at])) {
                 self.lanes.clear();
                 let is_ours = member.claimed.has(component)
                     && component_type.read(&self.scene.world, entity, &mut self.lanes);
-                match authority.lanes(rules, member, component) {
+                match server_state.lanes(rules, member, component) {
                     Some(lanes) if is_ours && !component_type.schema.is_cut(lanes, &self.lanes) => {}
                     Some(lanes) => component_type.write(&mut self.scene.world, entity, lanes),
                     None => component_type.remove(&mut self.scene.world, entity),
                 }
             }
         }
-        self.authority = authority;
+        self.server_state = server_state;
     }
 }

@@ -45,9 +45,15 @@ impl PredictedSnapshot {
         self.members.sort_unstable_by_key(|member| member.id);
     }
 
-    /// Refills it from the server's word at a send whose private feed is whole. The client is the judge of
+    /// Refills it from the server's state at a send whose private feed is whole. The client is the judge of
     /// the claimed components of `claimant`.
-    pub fn hear(&mut self, rules: &Rules, store: &StateStore, send: SendNumber, claimant: Option<NetId>) {
+    pub fn load_from_server(
+        &mut self,
+        rules: &Rules,
+        store: &StateStore,
+        send: SendNumber,
+        claimant: Option<NetId>,
+    ) {
         self.tick = store.cadence.tick_of(send);
         self.members.clear();
         self.lanes.clear();
@@ -80,7 +86,7 @@ impl PredictedSnapshot {
         member.archetype.has(component).then(|| &self.lanes[member.start + before..][..width(component)])
     }
 
-    /// Whether a prediction is near enough to this, the server's word, to stand.
+    /// Whether a prediction is near enough to this, the server's state, to stand.
     pub fn agrees(&self, rules: &Rules, predicted: &Self) -> bool {
         let agrees = |(theirs, ours): (&Member, &Member)| {
             let is_same = |component: usize| {

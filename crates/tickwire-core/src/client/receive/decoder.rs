@@ -57,7 +57,7 @@ pub struct StateDecoder {
     pub acks: AckWindow,
     pub newest_send: SendNumber,
     /// The newest send whose private feed is complete.
-    pub newest_whole: SendNumber,
+    pub newest_private_complete: SendNumber,
     tables: [Option<Arc<CodeTable>>; TABLE_NAMES as usize],
     pub most_entries: usize,
     most_slots: usize,
@@ -79,7 +79,7 @@ impl StateDecoder {
         Self {
             acks: AckWindow { newest: welcome.sequence.saturating_sub(1), missing: 0 },
             newest_send: send,
-            newest_whole: send,
+            newest_private_complete: send,
             tables: std::array::from_fn(|name| (name == 0).then(|| Arc::clone(&store.shared.fixed))),
             // An entity that has left stays until the view has shown it go.
             most_entries: welcome.mapped as usize * 8 + 65_536,
@@ -151,14 +151,14 @@ impl StateDecoder {
         *covered += private_slots;
         *total = total.or(header.summary.and_then(|summary| summary.private_slots));
         if total.take_if(|total| *total == *covered as u32).is_some() {
-            self.newest_whole = self.newest_whole.max(send);
-            store.whole.insert(send);
+            self.newest_private_complete = self.newest_private_complete.max(send);
+            store.private_complete.insert(send);
         }
         if self.coverage.len() > 8 {
             self.coverage.pop_first();
         }
-        if store.whole.len() > 64 {
-            store.whole.pop_first();
+        if store.private_complete.len() > 64 {
+            store.private_complete.pop_first();
         }
         Ok(())
     }

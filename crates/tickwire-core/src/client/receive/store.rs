@@ -20,7 +20,7 @@ pub struct RichTrack {
 #[derive(Clone, Copy, Default)]
 pub struct PredictionStatus {
     /// Prediction has had it, and it has not been handed back to interpolation.
-    pub taken: bool,
+    pub is_predicted: bool,
     /// The last send whose whole state said to predict it.
     pub confirmed: SendNumber,
     /// The tick of its predicted spawn, while the server has not yet answered for that.
@@ -39,7 +39,7 @@ pub struct RemoteEntity {
     pub touched: bool,
     pub dirty: bool,
     /// The first send of the shared state that prediction last heard, if it is `nearby`.
-    pub heard: Option<SendNumber>,
+    pub nearby_from: Option<SendNumber>,
     /// Whether it has a rich value that the view has yet to take in.
     pub has_new_rich: bool,
 }
@@ -81,7 +81,7 @@ pub struct StateStore {
     pub with_private: BTreeSet<NetId>,
     pub touched: Vec<usize>,
     /// Sends whose private feed is complete, and that prediction has not yet taken.
-    pub whole: BTreeSet<SendNumber>,
+    pub private_complete: BTreeSet<SendNumber>,
     free: Vec<usize>,
 }
 
@@ -95,7 +95,7 @@ impl StateStore {
             by_id: FxHashMap::default(),
             with_private: BTreeSet::new(),
             touched: Vec::new(),
-            whole: BTreeSet::new(),
+            private_complete: BTreeSet::new(),
             free: Vec::new(),
         }
     }

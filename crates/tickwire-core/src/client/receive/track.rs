@@ -11,7 +11,7 @@ pub struct StoredState {
     pub from: SendNumber,
     pub until: SendNumber,
     pub archetype: ComponentSet,
-    /// In line, for most entities: a frame is mostly waiting for memory.
+    /// Stored inline for most entities, to spare a cache miss.
     pub row: SmallVec<[i32; 12]>,
 }
 

@@ -36,7 +36,7 @@ impl BatchWriter {
         (remote, shown): (&RemoteEntity, &mut ViewEntity),
         stats: &mut ClientStats,
     ) -> bool {
-        let is_plain = !remote.prediction.taken && !remote.has_new_rich && remote.private.is_none();
+        let is_plain = !remote.prediction.is_predicted && !remote.has_new_rich && remote.private.is_none();
         let is_calm =
             shown.mode == Some(Mode::Interpolated) && shown.offsets.is_empty() && shown.starved.is_none();
         let Some((interpolator, send)) = self.interpolator.filter(|_| is_plain && is_calm) else {

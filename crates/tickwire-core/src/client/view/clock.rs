@@ -5,7 +5,7 @@
 
 use crate::base::{Cadence, Interpolation, SampleWindow, Tick};
 
-/// Says which moment the view shows: as late as the arrival of states allows.
+/// Says which moment the view shows: as recent as the arrival of states allows.
 pub struct ViewClock {
     cadence: Cadence,
     /// This client's time less the tick of each state, as it arrived.

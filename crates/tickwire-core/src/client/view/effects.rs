@@ -4,7 +4,7 @@ use super::progress::ViewProgress;
 use crate::base::Tick;
 use crate::client::connection::FrameContext;
 use crate::client::receive::ReceivedEffect;
-use crate::instrumentation::Passage;
+use crate::instrumentation::DeliveryEvent;
 use crate::model::EmittedEffect;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -61,6 +61,6 @@ impl EffectQueue {
 
 fn relay(effect: EmittedEffect, context: &mut FrameContext<'_>) {
     context.stats.effects_relayed += 1;
-    context.output.log.note(|| Passage::Effect(effect.clone()));
+    context.output.log.note(|| DeliveryEvent::Effect(effect.clone()));
     context.output.effects.push(effect);
 }

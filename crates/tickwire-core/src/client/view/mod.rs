@@ -21,7 +21,7 @@ use crate::base::{Cadence, Tick};
 use crate::client::connection::{CommandWriter, Event, FrameContext, RequestId};
 use crate::client::predict::Predictor;
 use crate::client::receive::Receiver;
-use crate::instrumentation::Passage;
+use crate::instrumentation::DeliveryEvent;
 use crate::model::ChannelKind;
 use crate::protocol::Interpolator;
 use batch::BatchWriter;
@@ -100,7 +100,7 @@ impl Presenter {
     ) {
         for payload in self.messages.release(view, now) {
             context.stats.messages_received += 1;
-            context.output.log.note(|| Passage::Message(payload.clone()));
+            context.output.log.note(|| DeliveryEvent::Message(payload.clone()));
             let awaited = commands.requests.get(&RequestId(payload.request_number)).map(|request| request.0);
             if context.rules.channels[payload.channel].kind != ChannelKind::Reply {
                 context.output.messages.push(payload);

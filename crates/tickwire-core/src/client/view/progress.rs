@@ -17,7 +17,7 @@ pub struct ViewProgress<'a> {
 
 impl<'a> ViewProgress<'a> {
     pub fn new(receiver: &'a mut Receiver, view_send: SendNumber) -> Self {
-        let shown = receiver.sends.reach(view_send).min(receiver.decoder.newest_whole);
+        let shown = receiver.sends.reach(view_send).min(receiver.decoder.newest_private_complete);
         Self { store: &receiver.store, view_send, shown, complete: receiver.sends.complete }
     }
 

@@ -46,7 +46,7 @@ pub struct ViewEntity {
     pub resting: Option<SendNumber>,
     /// The first send of the state that all of its components were last written from, by `batch`.
     pub written: Option<SendNumber>,
-    /// The send that it was carried on from, for want of a later one.
+    /// The send that it was extrapolated from, for want of a later one.
     pub starved: Option<SendNumber>,
     /// Where its components wait while prediction has despawned it.
     parked: Option<Entity>,
@@ -80,7 +80,7 @@ pub struct View {
 }
 
 impl View {
-    /// Takes out an entry's place, made or brought back if need be. The caller puts it back.
+    /// Takes out the `ViewEntity` at `index`, making or restoring it if need be. The caller puts it back.
     pub fn open(&mut self, index: usize, id: NetId, events: &mut Vec<Event>) -> ViewEntity {
         let mut shown = self.shown[index].take().unwrap_or_else(|| ViewEntity {
             entity: self.world.spawn((id,)),

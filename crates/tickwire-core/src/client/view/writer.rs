@@ -12,7 +12,7 @@ use crate::model::ComponentSet;
 use crate::protocol::{Feed, Interpolator, NextState};
 use hecs::Entity;
 
-/// So few stay in the cache from frame to frame.
+/// Up to this many entities stay in the cache from frame to frame, so they are not prefetched.
 const FEW_ENTITIES: usize = 128;
 
 pub struct ViewWriter<'a> {
@@ -58,9 +58,9 @@ impl ViewWriter<'_> {
                 continue;
             }
             let Some(remote) = &store.entries[index] else { continue };
-            let still_taken = self.draw_entity(store, index, remote);
+            let still_predicted = self.draw_entity(store, index, remote);
             let Some(remote) = &mut store.entries[index] else { continue };
-            remote.prediction.taken = still_taken;
+            remote.prediction.is_predicted = still_predicted;
             remote.dirty = false;
             remote.shared.drawn = remote.shared.newest();
             remote.shared.trim(send);
@@ -108,13 +108,14 @@ impl ViewWriter<'_> {
     /// Whether a rollback could still bring it into the predicted world.
     fn is_undecided(&self, remote: &RemoteEntity) -> bool {
         let prediction = remote.prediction;
-        prediction.taken && (prediction.shadow.is_some() || prediction.confirmed == self.predictor.confirmed)
+        prediction.is_predicted
+            && (prediction.shadow.is_some() || prediction.confirmed == self.predictor.confirmed)
     }
 
     /// Returns whether prediction still has it.
     fn draw_entity(&mut self, store: &StateStore, index: usize, remote: &RemoteEntity) -> bool {
         let Self { rules, predictor, .. } = *self;
-        if remote.prediction.taken && self.view.aids.prediction {
+        if remote.prediction.is_predicted && self.view.aids.prediction {
             if let Some(entity) = predictor.scene.entity(remote.id) {
                 self.draw_predicted(index, remote, entity);
                 return true;
@@ -147,7 +148,7 @@ impl ViewWriter<'_> {
         } else if !was_predicted || remote.shared.live().is_none() {
             self.view.remove(index, self.events);
         }
-        remote.prediction.taken && !self.view.aids.prediction
+        remote.prediction.is_predicted && !self.view.aids.prediction
     }
 
     fn draw_predicted(&mut self, index: usize, remote: &RemoteEntity, entity: Entity) {
@@ -222,7 +223,7 @@ impl ViewWriter<'_> {
 
         let mut shown = self.view.open(index, remote.id, self.events);
         let mut archetype = ComponentSet::EMPTY;
-        let fed = shown
+        let extrapolated_from = shown
             .starved
             .filter(|send| starved != Some(*send))
             .and_then(|send| Some((send, remote.shared.at(send)?)));
@@ -235,9 +236,9 @@ impl ViewWriter<'_> {
             if !rules.rich.has(component) {
                 let (from, next) = around.component(&store.shared, component);
                 interpolator.pose(component_type, from, next, &mut self.lanes);
-                if let Some((send, state)) =
-                    fed.filter(|fed| component_type.interpolated && fed.1.archetype.has(component))
-                {
+                if let Some((send, state)) = extrapolated_from.filter(|extrapolated_from| {
+                    component_type.interpolated && extrapolated_from.1.archetype.has(component)
+                }) {
                     let row = &state.row[store.shared.place(state.archetype, component)];
                     interpolator.pose(component_type, (send, row), NextState::Unknown, &mut self.before);
                     shown.absorb(rules, component, &self.before, &self.lanes);

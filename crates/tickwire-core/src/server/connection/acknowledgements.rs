@@ -21,7 +21,7 @@ pub struct Acknowledgements {
     /// The number of the next state datagram.
     pub next_sequence: u64,
     pub acks: AckWindow,
-    /// When one last said something new.
+    /// The tick of the last acknowledgement that covered anything new.
     pub last_news: Tick,
     /// The most by which the server's clock was ahead of an input datagram's stamp, since the last send.
     pub worst_lag: Option<u16>,

@@ -2,7 +2,7 @@
 
 use super::stats::Traffic;
 use crate::base::Transport;
-use crate::instrumentation::{ByteCounts, PassageLog};
+use crate::instrumentation::{ByteCounts, DeliveryLog};
 use crate::protocol::{Fragmenter, Inbox, Outbox};
 
 pub struct BufferedTransport {
@@ -12,7 +12,7 @@ pub struct BufferedTransport {
     pub traffic: Traffic,
     /// While the server keeps a profile.
     pub byte_counts: Option<Box<ByteCounts>>,
-    pub log: PassageLog,
+    pub log: DeliveryLog,
     fragmenter: Fragmenter,
 }
 
@@ -24,7 +24,7 @@ impl BufferedTransport {
             outbox: Outbox::default(),
             traffic: Traffic::default(),
             byte_counts: counts_bytes.then(Box::default),
-            log: PassageLog::default(),
+            log: DeliveryLog::default(),
             fragmenter: Fragmenter::default(),
         }
     }

@@ -6,7 +6,7 @@ use super::input_queue::InputQueue;
 use super::rate_limits::RateLimits;
 use crate::base::{Cadence, ClientId, Reason, Tick};
 use crate::game::Rules;
-use crate::instrumentation::{ByteCounts, BytePart, Passage};
+use crate::instrumentation::{ByteCounts, BytePart, DeliveryEvent};
 use crate::model::{
     Channel, ChannelKind, CommandPerception, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception,
 };
@@ -57,7 +57,7 @@ pub struct ReadOutput {
     pub commands: Vec<ReceivedCommand>,
     pub ended: Vec<(ClientId, Reason)>,
     /// A player that has sent something malformed.
-    pub struck: Option<ClientId>,
+    pub malformed_from: Option<ClientId>,
     datagram: Vec<u8>,
     inputs: Vec<TickInput>,
 }
@@ -102,7 +102,7 @@ impl ClientReader {
             output.ended.push((self.id, reason));
         }
         if targets.peer.traffic.strikes > strikes {
-            output.struck.get_or_insert(self.id);
+            output.malformed_from.get_or_insert(self.id);
         }
     }
 
@@ -186,7 +186,7 @@ impl ClientReader {
             };
             peer.traffic.commands_received += batch.len() as u64;
             for command in &batch {
-                peer.log.note(|| Passage::Command(command.payload.clone()));
+                peer.log.note(|| DeliveryEvent::Command(command.payload.clone()));
             }
             self.command_credit -= batch.len().max(1) as i64;
             self.deliver(context, batch, peer, &mut output.commands);

@@ -25,13 +25,13 @@ pub struct RecordedTick {
 }
 
 impl RecordedTick {
-    /// The first turn of some bytes, which may come from anyone, and the rest of them.
+    /// Reads the first recorded tick from untrusted bytes, and returns the rest.
     pub fn read(bytes: &[u8]) -> Result<(Self, &[u8]), Malformed> {
         let count = postcard::take_from_bytes::<u32>(bytes).map_err(|_| Malformed)?.0;
         if count > MOST_EVENTS {
             return Err(Malformed);
         }
-        let (turn, rest) = postcard::take_from_bytes::<Self>(bytes).map_err(|_| Malformed)?;
+        let (recorded, rest) = postcard::take_from_bytes::<Self>(bytes).map_err(|_| Malformed)?;
         let is_costly = |it: &&RecordedEvent| {
             matches!(
                 it,
@@ -41,8 +41,8 @@ impl RecordedTick {
                     | RecordedEvent::Check(..)
             )
         };
-        if turn.events.iter().filter(is_costly).count() <= MOST_COSTLY {
-            Ok((turn, rest))
+        if recorded.events.iter().filter(is_costly).count() <= MOST_COSTLY {
+            Ok((recorded, rest))
         } else {
             Err(Malformed)
         }
@@ -87,7 +87,7 @@ pub(crate) enum InputChange {
     RoundTrip(u64),
 }
 
-/// Which view a system asked for: after how many of the turn's happenings, whose, and that of which command's
+/// Which view a system asked for: after how many of the tick's events, whose, and that of which command's
 /// perception, if not of the input. So a changed system that asks in another order gets the same answers.
 pub(crate) type RewindKey = (u32, ClientId, Option<u64>);
 

@@ -20,11 +20,11 @@ pub struct RewindSource<'a> {
     pub acknowledgements: &'a Acknowledgements,
     pub interest: &'a InterestSet,
     pub admitted: Tick,
-    /// For how long it carries a value on along its rate.
+    /// How long the client extrapolates.
     pub extrapolation_ms: u64,
 }
 
-/// What a rewind is the same in for every client.
+/// What every client's rewind shares.
 pub struct RewindContext<'a> {
     pub rules: &'a Rules,
     pub cadence: Cadence,
@@ -33,7 +33,7 @@ pub struct RewindContext<'a> {
 }
 
 impl<'a> RewindContext<'a> {
-    /// The view of a command, or without one that of this tick's input.
+    /// What the player saw when it sent the command, or without one this tick's input.
     pub fn rewind(
         &self,
         client: &RewindSource<'a>,
@@ -43,7 +43,7 @@ impl<'a> RewindContext<'a> {
         let Self { rules, cadence, history, shots } = *self;
         let (perception, arrived) = match command {
             None if rules.input_perceived => (client.inputs.current.perception, client.inputs.arrived),
-            // The view of a command from before a resume went with its connection.
+            // A command from before a resume cannot be rewound: that connection's history is gone.
             Some(CommandPerception::Live { perception, arrived }) if arrived > client.admitted => {
                 (perception, arrived)
             }
@@ -62,7 +62,7 @@ impl<'a> RewindContext<'a> {
             visits: &client.interest.history,
             interpolator: Interpolator { cadence, moment: used, extrapolation_ms: client.extrapolation_ms },
             acks,
-            undeniable: cadence.send_by(earliest).back(1),
+            assumed_held_until: cadence.send_by(earliest).back(1),
         };
         Some(Seen {
             poses: Box::new(view),

@@ -20,7 +20,7 @@ pub struct RewoundView<'a> {
     pub acks: AckWindow,
     /// What was sent by this send counts as held whatever the client says. Otherwise it could
     /// backdate a target by denying every newer state.
-    pub undeniable: SendNumber,
+    pub assumed_held_until: SendNumber,
 }
 
 impl RewoundView<'_> {
@@ -43,8 +43,8 @@ impl RewoundView<'_> {
                 .iter()
                 .filter(|span| span.slots.contains(&visit.slot) && sends.contains(&span.send))
             {
-                let is_held =
-                    self.acks.has(span.sequence).unwrap_or(span.acknowledged) || span.send <= self.undeniable;
+                let is_held = self.acks.has(span.sequence).unwrap_or(span.acknowledged)
+                    || span.send <= self.assumed_held_until;
                 let state = (span.send, (span.send < visit.left).then_some(visit.record));
                 match (is_held && span.send >= oldest, span.send <= send) {
                     (true, true) => before = Some(state),

@@ -19,9 +19,9 @@ use tickwire_wire::NetId;
 /// With less than this to spend, a send would be all header.
 const LEAST_BYTES: usize = 24;
 /// A client that acknowledges nothing for this long is stalled or cut off. It gets bare headers until it is back.
-const AWAY_MS: u64 = 1_500;
+const STALLED_MS: u64 = 1_500;
 
-/// What a send is the same in for every client.
+/// The parts of a send that all clients share.
 #[derive(Clone, Copy)]
 pub struct SendContext<'a> {
     pub rules: &'a Rules,
@@ -60,7 +60,7 @@ struct PackPlan {
     /// How many slots of each feed, from the first.
     private_slots: usize,
     shared_slots: usize,
-    /// Whether just the chooser's choice of the shared ones goes.
+    /// Whether only the shared slots that the chooser picked are sent.
     is_chosen: bool,
     most_bytes: usize,
 }
@@ -77,8 +77,8 @@ impl ClientSender {
         interest.centre = viewpoint_position(rules, world, client.player).or(interest.centre);
         let sight = Sight { world, player: client.player, tick, resources, mistakes };
         let viewer = Viewer { rules, sight, capture, grid, centre: interest.centre };
-        let is_asked = rules.has_effects || !stream.messages.waiting.is_empty();
-        if let Some(is_capped) = self.interest.update(&viewer, interest, is_asked) {
+        let needs_holds = rules.has_effects || !stream.messages.waiting.is_empty();
+        if let Some(is_capped) = self.interest.update(&viewer, interest, needs_holds) {
             stream.set_capped(is_capped, client.peer);
         }
         self.stopwatch.lap("interest");
@@ -134,13 +134,13 @@ impl ClientSender {
         client.state.interest.forget_old_datagrams(rules, &capture.shared);
         client.state.budget.refill();
         self.packer.clear();
-        let mut room =
+        let mut capacity =
             client.peer.transport.datagram_room(Duration::from_secs(1) / cadence.state_rate as u32);
-        // A transport sends datagrams ahead of its stream, so a stream that has a backlog is left half.
+        // A transport sends datagrams ahead of its stream, so a stream that has a backlog gets half of the capacity.
         if client.peer.outbox.backlog() > 1_024 {
-            room /= 2;
+            capacity /= 2;
         }
-        let bytes = client.state.budget.state.left().min(room);
+        let bytes = client.state.budget.state.left().min(capacity);
         if bytes < LEAST_BYTES {
             client.peer.traffic.sends_over_budget += 1;
             return;
@@ -155,7 +155,7 @@ impl ClientSender {
             client.state.interest.shared.urgency.clear();
         } else {
             client.peer.traffic.sends_over_budget += 1;
-            let at_least_one = client.state.budget.state.is_full() || bytes == room;
+            let at_least_one = client.state.budget.state.is_full() || bytes == capacity;
             self.pack_most_urgent(context, viewer, client, plan, at_least_one);
         }
 
@@ -192,7 +192,7 @@ impl ClientSender {
         let encoder = StateEncoder {
             history: &context.capture.shared,
             table: &table.table,
-            ready: context.pages,
+            pages: context.pages,
             cache: &mut self.shared_cache,
         };
         self.chooser.by_urgency(viewer, encoder, &mut interest.shared, left, at_least_one);
@@ -210,7 +210,7 @@ impl ClientSender {
             encoder: StateEncoder {
                 history: private,
                 table: &private.format.fixed,
-                ready: &[],
+                pages: &[],
                 cache: &mut self.private_cache,
             },
             slots: &interest.private.slots[..plan.private_slots],
@@ -221,7 +221,7 @@ impl ClientSender {
             encoder: StateEncoder {
                 history: shared,
                 table: &table.table,
-                ready: context.pages,
+                pages: context.pages,
                 cache: &mut self.shared_cache,
             },
             slots: &interest.shared.slots[..plan.shared_slots],
@@ -268,13 +268,13 @@ fn plan_send(context: &SendContext<'_>, client: &mut Destination<'_>, most_bytes
     let SendContext { rules, cadence, world, tick, paused, .. } = *context;
     let Destination { player, peer, inputs, acknowledgements, state } = client;
     let round_trip = acknowledgements.round_trip.by_acknowledgements.unwrap_or(0.0) as u64;
-    let is_away = tick > acknowledgements.last_news + cadence.ticks(AWAY_MS) + round_trip;
-    let with_private = !is_away && !std::mem::take(&mut state.pacing.crowded_out);
+    let is_stalled = tick > acknowledgements.last_news + cadence.ticks(STALLED_MS) + round_trip;
+    let with_private = !is_stalled && !std::mem::take(&mut state.pacing.crowded_out);
     let private_slots = with_private.then_some(state.interest.private.slots.len());
     let was_late_lately = inputs.last_late.is_some_and(|late| late + cadence.tick_rate > tick);
     let summary = SendSummary {
         paused,
-        is_partial: is_away,
+        is_partial: is_stalled,
         lag: acknowledgements.worst_lag.take(),
         newest_input: (inputs.newest > Tick(0)).then(|| inputs.newest.0.wrapping_sub(tick.0) as i32),
         late_inputs: was_late_lately.then_some(peer.traffic.inputs_late as u16),
@@ -291,7 +291,7 @@ fn plan_send(context: &SendContext<'_>, client: &mut Destination<'_>, most_bytes
             summary: Some(summary),
         },
         private_slots: private_slots.unwrap_or(0),
-        shared_slots: if is_away { 0 } else { state.interest.shared.slots.len() },
+        shared_slots: if is_stalled { 0 } else { state.interest.shared.slots.len() },
         is_chosen: rules.reach.as_ref().is_some_and(|reach| reach.tiers.iter().any(|tier| tier.1 > 1)),
         most_bytes,
     }

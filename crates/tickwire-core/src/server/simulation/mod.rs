@@ -41,7 +41,7 @@ pub struct Simulation {
     pub revision: u32,
 }
 
-/// Entities for each tick between two checks of a recorded world, so that checking costs little a tick.
+/// A recorded world is checked at intervals of a tick for every so many entities, so checking costs little.
 const CHECKED_A_TICK: u32 = 256;
 
 /// Before there are players, nothing can be rewound.
@@ -96,7 +96,7 @@ impl Simulation {
         }
     }
 
-    /// Notes the commands that have come since there were so many.
+    /// Records the commands from index `earlier` on.
     pub fn note_commands(&mut self, earlier: usize) {
         let Some(journal) = &mut self.journal else { return };
         for ReceivedCommand { from, payload, perception } in &self.authority.commands[earlier..] {
@@ -133,7 +133,7 @@ impl Simulation {
         self.note(RecordedEvent::Tick);
         self.tick = self.tick + 1;
         self.scene.begin_tick();
-        self.name_newcomers();
+        self.assign_net_ids();
         self.trace(Actor::Server, "Server::world_mut");
     }
 
@@ -205,7 +205,7 @@ impl Simulation {
         system: impl FnOnce(&ServerStep<'_>) -> R,
     ) -> R {
         self.note(RecordedEvent::Outside);
-        self.name_newcomers();
+        self.assign_net_ids();
         self.stopwatch.start();
         // A replay does not run it, and must not be given its answers.
         let journal = self.journal.take();
@@ -280,7 +280,7 @@ impl Simulation {
     }
 
     /// Gives a `NetId` to each entity that was spawned straight into the world.
-    fn name_newcomers(&mut self) {
+    fn assign_net_ids(&mut self) {
         let world = &mut self.scene.world;
         let nameless: Vec<Entity> = world.query_mut::<Entity>().without::<&NetId>().into_iter().collect();
         for entity in nameless {

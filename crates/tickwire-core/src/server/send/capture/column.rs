@@ -6,7 +6,7 @@ use tickwire_wire::{BLOCK, Rounder, Schema, same};
 /// What is known of [`BLOCK`] consecutive cells, which are rounded and coded together.
 #[derive(Clone, Copy, Default)]
 pub struct Block {
-    /// The last send at which any of them changed. Once every frame has caught up, it is left alone.
+    /// The last send at which any of them changed. Once every capture has caught up, it is left alone.
     pub changed: SendNumber,
     /// Whether an exact value has moved in the capture under way, and then which rounded ones did.
     has_moved: bool,
@@ -27,12 +27,12 @@ pub struct Column {
     /// By record: its cell, or zero.
     cells: Vec<u32>,
     /// By cell: its record.
-    owners: Vec<u32>,
+    record_of_cell: Vec<u32>,
     free: Vec<u32>,
     /// By cell: the exact lanes last met, so that a value that stays put costs one comparison.
     exact: Vec<i32>,
-    /// By send, round a ring: every cell's lanes. A send reads only a few frames, so those stay in cache.
-    frames: Vec<Vec<i32>>,
+    /// By send, round a ring: every cell's lanes. A send reads only a few captures, so those stay in cache.
+    captures: Vec<Vec<i32>>,
 }
 
 impl Column {
@@ -46,21 +46,21 @@ impl Column {
             lanes,
             rounder: rounding.map(Rounder::new),
             cells: Vec::new(),
-            owners: vec![0],
+            record_of_cell: vec![0],
             free: Vec::new(),
             exact: Vec::new(),
-            frames: vec![Vec::new(); depth as usize],
+            captures: vec![Vec::new(); depth as usize],
         }
     }
 
     #[cold]
     fn allocate(&mut self, record: u32, send: SendNumber) -> usize {
-        let cell = self.free.pop().map_or(self.owners.len(), |cell| cell as usize);
-        self.owners.resize(self.owners.len().max(cell + 1), 0);
+        let cell = self.free.pop().map_or(self.record_of_cell.len(), |cell| cell as usize);
+        self.record_of_cell.resize(self.record_of_cell.len().max(cell + 1), 0);
         if cell / BLOCK == self.blocks.len() {
             self.blocks.push(Block::default());
             let length = self.blocks.len() * BLOCK * self.lanes;
-            for lanes in self.frames.iter_mut().chain([&mut self.exact]) {
+            for lanes in self.captures.iter_mut().chain([&mut self.exact]) {
                 // Doubling would waste up to half of what is most of the server's memory.
                 lanes.reserve_exact(if lanes.capacity() < length {
                     BLOCK * self.lanes + length / 8
@@ -72,14 +72,14 @@ impl Column {
         }
         self.cells.resize(self.cells.len().max(record as usize + 1), 0);
         self.cells[record as usize] = cell as u32;
-        self.owners[cell] = record;
+        self.record_of_cell[cell] = record;
         self.blocks[cell / BLOCK] = Block { changed: send, has_moved: true, changes: 0 };
         cell
     }
 
     pub fn release(&mut self, record: u32) {
         if let Some(cell @ 1..) = self.cells.get_mut(record as usize).map(std::mem::take) {
-            self.owners[cell as usize] = 0;
+            self.record_of_cell[cell as usize] = 0;
             self.free.push(cell);
         }
     }
@@ -87,7 +87,7 @@ impl Column {
     /// Takes in what has arrived, and tells of each record whose value, as it is sent, has changed.
     pub fn capture(&mut self, send: SendNumber, pool: &WorkerPool, mut changed: impl FnMut(u32)) {
         let lanes = self.lanes;
-        let depth = self.frames.len() as u64;
+        let depth = self.captures.len() as u64;
         for index in (0..self.arriving.len()).take_while(|_| lanes > 0) {
             let cell = match self.cells.get(self.arriving[index] as usize) {
                 Some(&cell @ 1..) => cell as usize,
@@ -106,10 +106,10 @@ impl Column {
         if self.blocks.is_empty() {
             return;
         }
-        let frames = self
-            .frames
+        let captures = self
+            .captures
             .get_disjoint_mut([send.0, send.0.wrapping_sub(1)].map(|send| (send & (depth - 1)) as usize));
-        let [now, before] = frames.expect("the ring has more than one frame");
+        let [now, before] = captures.expect("the ring has more than one capture");
         let width = BLOCK * lanes;
         let rows =
             self.exact.chunks_exact(width).zip(now.chunks_exact_mut(width).zip(before.chunks_exact(width)));
@@ -124,11 +124,11 @@ impl Column {
             block.changes =
                 rows.rfold(0, |changes, (now, before)| changes << 1 | u16::from(!same(now, before)));
         });
-        for (block, owners) in
-            self.blocks.iter_mut().zip(self.owners.chunks(BLOCK)).filter(|it| it.0.changes != 0)
+        for (block, record_of_cell) in
+            self.blocks.iter_mut().zip(self.record_of_cell.chunks(BLOCK)).filter(|it| it.0.changes != 0)
         {
             let changes = std::mem::replace(block, Block { changed: send, ..Block::default() }).changes;
-            for (_, owner) in (0..).zip(owners).filter(|(bit, _)| changes >> bit & 1 == 1) {
+            for (_, owner) in (0..).zip(record_of_cell).filter(|(bit, _)| changes >> bit & 1 == 1) {
                 changed(*owner);
             }
         }
@@ -140,8 +140,8 @@ impl Column {
 
     /// Every cell's lanes at one of the kept sends.
     #[inline(always)]
-    pub fn frame(&self, send: SendNumber) -> &[i32] {
-        &self.frames[send.0 as usize & (self.frames.len() - 1)]
+    pub fn capture_at(&self, send: SendNumber) -> &[i32] {
+        &self.captures[send.0 as usize & (self.captures.len() - 1)]
     }
 
     #[inline(always)]
@@ -151,6 +151,6 @@ impl Column {
 
     #[inline(always)]
     pub fn row(&self, record: u32, send: SendNumber) -> &[i32] {
-        &self.frame(send)[self.cell(record) * self.lanes..][..self.lanes]
+        &self.capture_at(send)[self.cell(record) * self.lanes..][..self.lanes]
     }
 }

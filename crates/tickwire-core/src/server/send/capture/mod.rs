@@ -234,7 +234,7 @@ impl Capture {
         *record
     }
 
-    /// Finds each entity's spot, and closes the records of those that were despawned.
+    /// Finds each entity's placement, and closes the records of those that were despawned.
     fn locate(&mut self, rules: &Rules, world: &mut World) {
         self.placements.clear();
         for (record, captured) in self.entities.iter_mut().enumerate() {

@@ -61,8 +61,8 @@ impl BulkEncoder {
             let (coder, words) = &mut self.components[component];
             coder.prepare(layout, codes, age);
             words.resize(column.blocks.len() * BLOCK, EncodedState::default());
-            let [now, base] =
-                [history.send, baseline].map(|send| column.frame(send).chunks_exact(BLOCK * layout.lanes()));
+            let [now, base] = [history.send, baseline]
+                .map(|send| column.capture_at(send).chunks_exact(BLOCK * layout.lanes()));
             let jobs = column.blocks.iter().zip(words.chunks_exact_mut(BLOCK)).zip(now.zip(base));
             pool.share(&mut self.residuals, jobs, |residuals, ((block, words), (now, base))| {
                 if block.changed <= baseline {

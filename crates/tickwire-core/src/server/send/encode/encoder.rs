@@ -43,7 +43,7 @@ pub struct Demand {
     pub uses: usize,
 }
 
-/// One thread's codes of one feed: those that this send has needed, and that were not made ahead.
+/// One thread's codes of one feed: those that this send has needed, and that were not encoded ahead.
 #[derive(Default)]
 pub struct EncoderCache {
     /// One for each page in use.
@@ -57,8 +57,8 @@ pub struct EncoderCache {
 pub struct StateEncoder<'a> {
     pub history: &'a SendHistory,
     pub table: &'a Arc<CodeTable>,
-    /// The pages made ahead, which every thread reads.
-    pub ready: &'a [EncodedPage],
+    /// The pages encoded ahead, which every thread reads.
+    pub pages: &'a [EncodedPage],
     pub cache: &'a mut EncoderCache,
 }
 
@@ -126,7 +126,7 @@ impl StateEncoder<'_> {
 
     #[inline]
     fn ready_page(&self, age: u32) -> Option<&[EncodedState]> {
-        self.ready
+        self.pages
             .iter()
             .find(|page| (page.age, page.table) == (age, self.number(age)))
             .map(|page| &page.codes[..])

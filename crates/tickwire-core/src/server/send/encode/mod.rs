@@ -1,4 +1,4 @@
-//! Third in a send: an entity's bits, against the baseline that a client has acknowledged.
+//! Fourth in a send: an entity's bits, against the baseline that a client has acknowledged.
 //!
 //! The bits name no client, so the `encoder` makes them once for each baseline, and `bulk` makes the most used ones
 //! ahead. `tables` learns the codes that they are written in.

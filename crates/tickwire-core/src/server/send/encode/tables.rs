@@ -12,7 +12,7 @@ use tickwire_wire::{BitWriter, Lead, Malformed, Tally};
 
 /// Sends with samples at which a table is considered; after the last, at each multiple of it.
 const LEARNING_SENDS: [u64; 4] = [12, 32, 256, 1_024];
-/// Deltas sampled in each send before the second lesson, and after it.
+/// Deltas sampled in each send before the second of `LEARNING_SENDS`, and after it.
 const SAMPLES: (usize, usize) = (1_024, 48);
 
 /// A learnt table, and its form on the wire.

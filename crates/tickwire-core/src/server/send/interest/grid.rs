@@ -21,7 +21,7 @@ pub struct Grid {
     starts: Vec<u32>,
     /// By record: its rank, in an order that puts neighbours together and ends with those that are nowhere.
     ranks: Vec<u32>,
-    /// By rank: the record, its spot's reach, and each axis of its position. The axes are a stride longer.
+    /// By rank: the record, its `kept_within`, and each axis of its position. The axes are a stride longer.
     pub records: Vec<u32>,
     kept_within: Vec<f32>,
     axes: [Vec<f32>; 3],

@@ -55,14 +55,14 @@ impl InterestUpdater {
         self.shared.get(grid.rank(record)) == Tags::HELD
     }
 
-    /// With `is_asked`, [`holds`](Self::holds) will be, so no work may be skipped. Returns whether
+    /// Set `needs_holds` if [`holds`](Self::holds) will be called, so that no work is skipped. Returns whether
     /// `replication.mapped` left anything out, unless nothing can have changed.
-    pub fn update(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet, is_asked: bool) -> Option<bool> {
+    pub fn update(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet, needs_holds: bool) -> Option<bool> {
         let Viewer { rules, capture, grid, .. } = viewer;
         let sees_all = rules.reach.is_none() && !viewer.is_restricted();
         let population = capture.shared.population_version;
         let mut capped = None;
-        if !sees_all || is_asked || set.complete_at != Some(population) {
+        if !sees_all || needs_holds || set.complete_at != Some(population) {
             self.update_shared(viewer, &mut set.shared);
             set.complete_at = (sees_all && set.shared.held == grid.everywhere.len()).then_some(population);
             capped = Some(self.changes.capped);
@@ -118,23 +118,23 @@ impl InterestUpdater {
             let found = |rank: usize| wanted.extend(Some(grid.records[rank]).filter(is_allowed));
             grid.search(centre, reach.radius(), (&tags.tags, tags.base), found);
         }
-        self.admit_wanted(viewer, slots);
+        self.enter_wanted(viewer, slots);
     }
 
-    fn admit_wanted(&mut self, viewer: &Viewer<'_>, slots: &mut Slots) {
+    fn enter_wanted(&mut self, viewer: &Viewer<'_>, slots: &mut Slots) {
         let send = viewer.capture.shared.send;
         let mapped = viewer.rules.settings.replication.mapped as usize;
         let id = |record: &u32| viewer.capture.shared.records[*record as usize].key.id;
         self.changes.capped = slots.held + self.wanted.len() > mapped;
         if self.changes.capped {
             // What is held counts for a little more, so that two near-equals do not keep trading places.
-            let rank = |record, bonus: f32| {
+            let score = |record, bonus: f32| {
                 if viewer.owns(record) { f32::MAX } else { viewer.importance(record) * bonus }
             };
             let held = slots.slots.iter().enumerate().filter(|(_, slot)| slot.is_held());
             self.ranked.clear();
-            self.ranked.extend(held.map(|(index, slot)| (rank(slot.record, 1.1), slot.record, Some(index))));
-            self.ranked.extend(self.wanted.drain(..).map(|record| (rank(record, 1.0), record, None)));
+            self.ranked.extend(held.map(|(index, slot)| (score(slot.record, 1.1), slot.record, Some(index))));
+            self.ranked.extend(self.wanted.drain(..).map(|record| (score(record, 1.0), record, None)));
             self.ranked.select_nth_unstable_by(mapped, |a, b| {
                 b.0.total_cmp(&a.0).then_with(|| id(&a.1).cmp(&id(&b.1)))
             });
@@ -155,7 +155,7 @@ impl InterestUpdater {
         }
     }
 
-    /// The private feed holds the player's own entities, and those of its others that everyone predicts.
+    /// The private feed holds the player's own entities, and any others in its interest that everyone predicts.
     fn update_private(&mut self, viewer: &Viewer<'_>, shared: &Slots, slots: &mut Slots) {
         let capture = viewer.capture;
         let tags = &mut self.private;
@@ -184,8 +184,10 @@ impl InterestUpdater {
             }
             tags.set(slot.record as usize, Tags::HELD);
         }
-        let room = (mapped * 2).saturating_sub(slots.held + slots.leaving);
-        for record in wanted.iter().filter(|record| tags.get(**record as usize) == Tags::WANTED).take(room) {
+        let free_slots = (mapped * 2).saturating_sub(slots.held + slots.leaving);
+        for record in
+            wanted.iter().filter(|record| tags.get(**record as usize) == Tags::WANTED).take(free_slots)
+        {
             slots.enter(*record, capture.private.send);
         }
     }

@@ -9,7 +9,7 @@ use crate::systems::Sight;
 use glam::Vec3;
 use hecs::World;
 
-/// One client's side of a decision.
+/// What is needed to decide one client's interest.
 pub struct Viewer<'a> {
     pub rules: &'a Rules,
     pub sight: Sight<'a>,

@@ -45,7 +45,7 @@ pub fn audit_datagram(
         }
     }
     auditor.input.finish()?;
-    auditor.byte_counts.claim_sent(HEADERS, auditor.input.left());
+    auditor.byte_counts.attribute_sent(HEADERS, auditor.input.left());
     Ok(())
 }
 
@@ -56,7 +56,7 @@ impl Auditor<'_> {
         read: impl FnOnce(&mut BitReader<'_>) -> Result<T, Malformed>,
     ) -> Result<T, Malformed> {
         let before = self.input.left();
-        read(&mut self.input).inspect(|_| self.byte_counts.claim_sent(part, before - self.input.left()))
+        read(&mut self.input).inspect(|_| self.byte_counts.attribute_sent(part, before - self.input.left()))
     }
 
     fn entity(&mut self, audited: &AuditedFeed<'_>, mark: Mark, record: u32) -> Result<(), Malformed> {
@@ -101,11 +101,11 @@ impl Auditor<'_> {
         let before = self.input.left();
         let lead = layout.weigh(codes, &mut self.input, |lane, bits| {
             let field = lane.and_then(|lane| fields.iter().rposition(|field| field.lane <= lane));
-            self.byte_counts.claim_sent(BytePart::Field(audited.feed, component, field), bits);
+            self.byte_counts.attribute_sent(BytePart::Field(audited.feed, component, field), bits);
         })?;
         Ok(lead.inspect(|lead| {
             self.byte_counts
-                .claim_sent(if *lead == Lead::Idle { IDLE } else { SHAPES }, before - self.input.left())
+                .attribute_sent(if *lead == Lead::Idle { IDLE } else { SHAPES }, before - self.input.left())
         }))
     }
 }

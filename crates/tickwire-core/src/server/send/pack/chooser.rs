@@ -25,7 +25,7 @@ pub struct SlotChooser {
 }
 
 impl SlotChooser {
-    /// Gives a turn, and a lead, to each awaited entity with a change that the client has yet to acknowledge.
+    /// Makes due and urgent each awaited entity with a change that the client has yet to acknowledge.
     pub fn hurry_awaited(&mut self, history: &SendHistory, slots: &mut Slots) {
         let awaited = self.awaited.get_mut();
         if awaited.is_empty() {

@@ -2,7 +2,7 @@
 
 use crate::base::{SendNumber, Tick};
 use crate::game::Rules;
-use crate::instrumentation::{BytePart, Passage};
+use crate::instrumentation::{BytePart, DeliveryEvent};
 use crate::model::{MAX_MESSAGE_BYTES, Payload};
 use crate::protocol::{Prerequisite, ServerFrame, SlotKey, UnreliableBatcher, end_batch, size_limit};
 use crate::server::connection::BufferedTransport;
@@ -105,7 +105,7 @@ impl MessageWriter {
             peer.traffic.messages_sent += 1;
             payload.write(&rules.channels, Some(&mut self.symbols), &mut self.batch);
             write_prerequisite(&mut self.batch);
-            peer.log.note(|| Passage::Message(payload.clone()));
+            peer.log.note(|| DeliveryEvent::Message(payload.clone()));
             peer.count(|byte_counts| {
                 byte_counts.queue(BytePart::Channel(payload.channel), self.batch.bits() - before)
             });
@@ -137,7 +137,7 @@ impl MessageWriter {
         let mut paid = peer.traffic.bytes_sent;
         for (channel, bits) in self.unreliable.drain(..) {
             paid += bits.as_bytes().len() as u64;
-            peer.count(|byte_counts| byte_counts.claim_sent(BytePart::Channel(channel), bits.bits()));
+            peer.count(|byte_counts| byte_counts.attribute_sent(BytePart::Channel(channel), bits.bits()));
             self.batcher.add(&bits, limit, |datagram| _ = peer.send_datagram(datagram));
         }
         self.batcher.flush(|datagram| _ = peer.send_datagram(datagram));
@@ -163,7 +163,7 @@ impl MessageWriter {
             self.batch.flag(effect.is_predictable);
             let entities = [Some(*source)].into_iter().chain(named.iter().copied());
             Prerequisite::write(entities.map(|entity| entity.and_then(age_of)), &mut self.batch);
-            peer.log.note(|| Passage::Effect(effect.clone()));
+            peer.log.note(|| DeliveryEvent::Effect(effect.clone()));
             peer.count(|byte_counts| {
                 byte_counts.queue(BytePart::Channel(effect.channel), self.batch.bits() - before)
             });

@@ -1,4 +1,4 @@
-//! Once interest is known, what goes on a client's reliable stream: `rich` components, then the `messages` and
+//! Third in a send: what goes on a client's reliable stream: `rich` components, then the `messages` and
 //! effects that may speak of them.
 
 mod messages;
