@@ -41,8 +41,6 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
     // Nearly every acknowledgement can ride on a packet that is going anyway.
     acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(congestion::MOST_ACK_DELAY));
-    // The initial round trip stays at QUIC's cautious default: a first packet that is repeated needlessly
-    // doubles the wait for every later repeat in the handshake.
     // The game uses one stream. HTTP/3, beneath a browser's WebTransport, needs the others.
     config
         .max_concurrent_bidi_streams(if is_server { 2u8 } else { 0 }.into())
@@ -54,6 +52,7 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         .datagram_send_buffer_size(DATAGRAM_QUEUE)
         .ack_frequency_config(Some(acknowledgements))
         .congestion_controller_factory(Arc::new(congestion::Factory::default()))
+        .initial_rtt(Duration::from_millis(100))
         .keep_alive_interval(Some(Duration::from_secs(5)));
     config.into()
 }
