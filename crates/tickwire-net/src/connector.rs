@@ -1,10 +1,10 @@
 //! A client's side of QUIC.
 
-use crate::quic::{ALPN, Open, Quic, Streams, transport_config};
+use crate::quic::{ALPN, NO_STREAM, Open, Quic, Streams, transport_config};
 use crate::runtime::RUNTIME;
 use crate::{Limits, NetError, Trust, socket};
 use quinn::crypto::rustls::QuicClientConfig;
-use quinn::{ClientConfig, ConnectionError, Endpoint, TransportErrorCode};
+use quinn::{ClientConfig, Connection, ConnectionError, Endpoint, TransportErrorCode};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -55,6 +55,7 @@ pub struct Opening {
     connector: Connector,
     address: String,
     outcome: oneshot::Receiver<Outcome>,
+    opened: Instant,
     reopenings: u32,
     /// What the client has written to the stream, to write again.
     pub written: Vec<u8>,
@@ -65,19 +66,34 @@ impl Opening {
         let (outcome, since) = self.outcome.try_recv().ok()?;
         if let Ok(Open { connection, .. }) = &outcome
             && (since.elapsed() > LONGEST_UNUSED || connection.close_reason().is_some())
-            && self.reopen()
+            && self.reopen(connection)
         {
-            connection.close(0u8.into(), b"");
             return None;
         }
+        self.opened = since;
         Some(outcome)
     }
 
-    /// Returns false once it has been opened too often.
-    pub fn reopen(&mut self) -> bool {
+    /// A client's handshake ends half a round trip before the server's. If its last packets are lost for
+    /// long enough, the server gives up on a connection that the client took to be open, and may not say so.
+    pub fn is_abandoned(&self, connection: &Connection) -> bool {
+        match connection.close_reason() {
+            Some(ConnectionError::ConnectionClosed(_) | ConnectionError::Reset) => true,
+            Some(ConnectionError::ApplicationClosed(closed)) => closed.error_code == NO_STREAM,
+            Some(_) => false,
+            None => {
+                self.opened.elapsed() > self.connector.patience
+                    && connection.stats().frame_rx.handshake_done == 0
+            }
+        }
+    }
+
+    /// Begins another in place of `connection`, unless it has done so too often.
+    pub fn reopen(&mut self, connection: &Connection) -> bool {
         if self.reopenings == MOST_REOPENINGS {
             return false;
         }
+        connection.close(0u8.into(), b"");
         self.reopenings += 1;
         self.outcome = self.connector.begin(&self.address);
         true
@@ -117,6 +133,7 @@ impl Connector {
             connector: self.clone(),
             address: address.into(),
             outcome,
+            opened: Instant::now(),
             reopenings: 0,
             written: Vec::new(),
         })

@@ -6,9 +6,7 @@ use crate::connector::Opening;
 use crate::runtime::close_later;
 use bytes::Bytes;
 use quinn::congestion::Controller;
-use quinn::{
-    AckFrequencyConfig, Connection, ConnectionError, RecvStream, SendStream, TransportConfig, VarInt,
-};
+use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig, VarInt};
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::{Duration, Instant};
@@ -174,19 +172,14 @@ impl Quic {
         if let State::Open(open) = &mut self.state { Some(&mut open.streams) } else { None }
     }
 
-    /// A client's handshake ends half a round trip before the server's. If its last packets are lost for
-    /// long enough, the server gives up on a connection that the client took to be open.
-    fn handle_stream_end(&mut self) {
-        let is_abandoned = match self.connection().and_then(Connection::close_reason) {
-            Some(ConnectionError::ConnectionClosed(_) | ConnectionError::Reset) => true,
-            Some(ConnectionError::ApplicationClosed(closed)) => closed.error_code == NO_STREAM,
-            _ => false,
-        };
-        if is_abandoned && self.opening.as_mut().is_some_and(|opening| opening.reopen()) {
-            self.state = State::Opening;
-        } else {
-            self.stream_ended = true;
+    /// Returns whether it has begun again, on a connection that the server has given up on.
+    fn reopen_if_abandoned(&mut self) -> bool {
+        let (State::Open(open), Some(opening)) = (&self.state, &mut self.opening) else { return false };
+        if !opening.is_abandoned(&open.connection) || !opening.reopen(&open.connection) {
+            return false;
         }
+        self.state = State::Opening;
+        true
     }
 }
 
@@ -234,7 +227,8 @@ impl Transport for Quic {
                     bytes.extend_from_slice(&chunk);
                     self.opening = None;
                 }
-                Some(Poll::Ready(None)) => self.handle_stream_end(),
+                Some(Poll::Ready(None)) => self.stream_ended = !self.reopen_if_abandoned(),
+                Some(Poll::Pending) if self.reopen_if_abandoned() => {}
                 _ => break,
             }
         }
