@@ -82,7 +82,10 @@ fn test_web() -> Result<()> {
     {
         cargo.env_remove(name);
     }
-    run(cargo.args(["build", "--workspace", "--all-targets"]).current_dir(root()), "install Rust")?;
+    run(
+        cargo.args(["build", "--profile=test", "--workspace", "--all-targets"]).current_dir(root()),
+        "install Rust",
+    )?;
     npm("test --silent")
 }
 

@@ -75,9 +75,10 @@ pub mod auditing {
     pub use crate::systems::{ShotNote, ShotOutcome};
 }
 
-/// A game as plain data, and its client as bare lanes, for the page's TypeScript.
+/// A game as plain data, and its values as bare lanes, for the page's TypeScript and the index of targets.
 pub mod untyped {
     pub use crate::client::UntypedClient;
+    pub use crate::dynamic::UntypedType;
     pub use crate::game::Description;
 }
 

@@ -11,6 +11,7 @@ mod declare;
 mod entity;
 mod field;
 mod types;
+mod untyped;
 mod value;
 
 pub use access::Inbound;
@@ -18,4 +19,5 @@ pub use declare::{DynamicDeclarations, Use};
 pub use entity::{DynamicEntity, Source, query};
 pub use field::Field;
 pub use types::{Type, Types};
+pub use untyped::UntypedType;
 pub use value::Value;

@@ -2,10 +2,13 @@
 
 use super::parry::bounding_volume::{Aabb, BoundingVolume};
 use super::shape::{Cast, Contact, nearest};
-use super::sweeps::Sweeps;
+use super::sweeps::TargetIndexes;
+use super::target_component::{Declared, Derived, TargetComponent};
 use super::{Hitbox, Level, Solid, Vector, in_3d};
+use std::marker::PhantomData;
+use std::sync::Arc;
 use tickwire_core::auditing::{ShotOutcome, note_shot};
-use tickwire_core::{Moment, Seen, ServerStep};
+use tickwire_core::{Moment, Seen, ServerStep, Type, Value};
 use tickwire_wire::{NetId, Wire};
 
 /// What shots can hit: each entity's [`Hitbox`], made from its component `C`, and the walls that block them.
@@ -23,14 +26,27 @@ use tickwire_wire::{NetId, Wire};
 /// ```
 #[doc(alias = "lag compensation", alias = "hit registration")]
 pub struct Targets<C> {
-    pub(super) describe: fn(&C) -> Hitbox,
+    pub(super) component: Arc<dyn TargetComponent>,
     level: Level,
+    component_type: PhantomData<fn(&C)>,
+}
+
+impl Targets<Value> {
+    /// The same as [`new`](Self::new), for a component that was declared at run time.
+    pub fn of_type(
+        component: &Type,
+        hitbox: impl Fn(&Value) -> Hitbox + Send + Sync + 'static,
+        level: Level,
+    ) -> Self {
+        let component = Declared { component: component.clone(), hitbox };
+        Self { component: Arc::new(component), level, component_type: PhantomData }
+    }
 }
 
 impl<C: Wire> Targets<C> {
     /// Every entity that has a `C` is a target.
     pub fn new(hitbox: fn(&C) -> Hitbox, level: Level) -> Self {
-        Self { describe: hitbox, level }
+        Self { component: Arc::new(Derived(hitbox)), level, component_type: PhantomData }
     }
 
     /// Aims on the server, at what [`ServerStep::rewind`] gave.
@@ -138,19 +154,13 @@ impl<'a, C: Wire> Aim<'a, C> {
     }
 
     fn candidates(&self, seen: &Seen<'_>, test: &dyn Fn(&Aabb) -> bool) -> Vec<(NetId, Hitbox)> {
-        let is_kept = |id: &NetId| self.keep.iter().all(|keep| keep(*id));
-        let values = match self.server {
-            Some(step) => {
-                let ids = step.resource::<Sweeps<C>>().candidates(test);
-                ids.into_iter().filter_map(|id| Some((id, seen.get(id).ok()?))).collect()
-            }
-            None => seen.all::<C>(),
-        };
-        values
-            .into_iter()
-            .filter(|(id, _)| is_kept(id))
-            .map(|(id, value)| (id, (self.targets.describe)(&value)))
-            .collect()
+        let is_kept = |id: NetId| self.keep.iter().all(|keep| keep(id));
+        let component = &*self.targets.component;
+        let near =
+            self.server.and_then(|step| step.resource::<TargetIndexes<C>>().candidates(component, test));
+        let Some(near) = near else { return component.all_seen(seen, &is_kept) };
+        let kept = near.into_iter().filter(|id| is_kept(*id));
+        kept.filter_map(|id| Some((id, component.seen(seen, id)?))).collect()
     }
 
     fn cast(&self, origin: Vector, shape: Option<Solid>, direction: Vector, length: f32) -> Receipt {

@@ -10,6 +10,7 @@ mod movement;
 mod scenery;
 mod shape;
 mod sweeps;
+mod target_component;
 
 pub use crate::referee::{HitRefusal, MoveRefusal};
 pub use aim::{Aim, Hit, Miss, Receipt, Targets};
@@ -45,9 +46,9 @@ impl PhysicsDeclarations for Game {
     }
 
     fn targets<C: Wire>(self, targets: &Targets<C>) -> Self {
-        let describe = targets.describe;
-        let game = self.interpolate::<C>().resource(sweeps::Sweeps::<C>::default);
-        game.after_step(move |step| step.resource::<sweeps::Sweeps<C>>().update(step, describe))
+        let component = targets.component.clone();
+        let game = component.declare(self).resource(sweeps::TargetIndexes::<C>::default);
+        game.after_step(move |step| step.resource::<sweeps::TargetIndexes<C>>().update(step, &*component))
     }
 
     fn claim_checks(self) -> Self {

@@ -2,6 +2,7 @@
 
 use crate::kit::*;
 use std::{collections::BTreeMap, time::Duration};
+use tickwire::d2::{Hitbox, Level, PhysicsDeclarations, Shape, Targets};
 use tickwire::dynamic::{
     self, Data, DynamicDeclarations, DynamicEntity, FieldKind, FieldType, Type, Types, Use, Value,
 };
@@ -369,6 +370,42 @@ fn a_client_system_claims_and_the_server_rewinds_to_what_it_saw() {
     let seen = on_client.take();
     assert!(seen.len() > 5 && seen[0] != seen[1]);
     assert_eq!(on_server.take(), seen);
+}
+
+#[test]
+fn rewound_casts_hit_each_declared_type_of_target_where_the_shooter_saw_it() {
+    let mut types = Types::new();
+    let mut game = Game::new("test").player(|_| ()).input::<Pad>().perceived::<Pad>();
+    let (hits, log_hits) = Log::pair();
+    for (name, row) in [("Duck", 10.0), ("Goose", 20.0)] {
+        let bird = types.component(name, FieldType::fields([("x", of(FieldKind::F32).step(0.01))])).unwrap();
+        let x = bird.field::<f32>("x").unwrap();
+        let targets = {
+            let x = x.clone();
+            let hitbox =
+                move |it: &Value| Hitbox::at(vec2(it.get(&x), row)).part(name, Shape::Ball(0.3), Vec2::ZERO);
+            Targets::of_type(&bird, hitbox, Level::default())
+        };
+        let first = bird.value();
+        let log_hits = log_hits.clone();
+        game = game.targets(&targets);
+        game = game
+            .on_start(move |step| _ = step.spawn(first.clone().add_to(&mut EntityBuilder::new()).build()));
+        game = game.server_system(move |step| {
+            let flying = dynamic::query(step, &[&bird])[0];
+            flying.set(&x, flying.get(&x) + 0.1);
+            for (owner, _) in step.query::<(&Owner, &Pad)>().iter().filter(|it| it.1.fire) {
+                let seen = step.rewind(owner.0).unwrap();
+                let as_seen = bird.all_seen(&seen)[0].1.get(&x);
+                let hit_at = |x| targets.rewound(step, &seen).ray(vec2(x, 0.0), Vec2::Y, 99.0).outcome.ok();
+                log_hits.extend([as_seen, flying.get(&x)].map(|x| hit_at(x).map(|hit| hit.part)));
+            }
+        });
+    }
+    let mut playing = start(game, 1);
+    playing.client(0).set_input(FIRE);
+    playing.advance(1.0);
+    assert_eq!(hits.take(), [Some("Duck"), None, Some("Goose"), None]);
 }
 
 #[test]

@@ -187,6 +187,7 @@ pub fn largest_jump(points: &[Vec2]) -> f32 {
 }
 
 /// What systems saw, for a test to read afterwards.
+#[derive(Clone)]
 pub struct Log<T>(Arc<Mutex<Vec<T>>>);
 
 impl<T: Clone> Log<T> {
