@@ -138,9 +138,12 @@ impl Layout {
                 depths.push(std::iter::successors(field.rate, |rate| schema.fields[*rate].rate).count());
             }
         }
-        let mut order: Vec<usize> =
-            (0..lanes.len()).filter(|at| lanes[*at].factor != 0.0 || lanes[*at].modulus != 0).collect();
-        order.sort_by_key(|lane| depths[*lane]);
+        // A pass for each depth, of which there are two or three. A stable sort would add 3 KB to a page.
+        let mut order = Vec::new();
+        for depth in 0..=depths.iter().copied().max().unwrap_or(0) {
+            let is_predicted = |at: &usize| lanes[*at].factor != 0.0 || lanes[*at].modulus != 0;
+            order.extend((0..lanes.len()).filter(|at| depths[*at] == depth).filter(is_predicted));
+        }
         Self { lanes, order }
     }
 

@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 use tickwire_wire::{Data, FieldPlace, FieldType, Wire};
 
-/// A field of one [`Type`], as a `T`. That is the Rust type of its [`FieldKind`], such as `f32` or `Vec2`, or for any
-/// field at all it is [`Data`].
+/// A field of one [`Type`], as a `T`. That is the Rust type of its [`FieldKind`](tickwire_wire::FieldKind), such as
+/// `f32` or `Vec2`, or for any field at all it is [`Data`].
 pub struct Field<T> {
     pub(crate) parent: Type,
     /// Which of the type's parts it is in.

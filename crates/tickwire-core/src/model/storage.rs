@@ -1,7 +1,7 @@
 //! Where a component's values live in a world, and how the engine reads and writes them as lanes.
 
 use hecs::{Entity, World};
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::marker::PhantomData;
 use tickwire_wire::{Wire, from_lanes};
 
@@ -79,7 +79,7 @@ impl<C: Wire> Storage for DerivedStorage<C> {
 pub(crate) struct DescribedStorage(pub usize);
 
 #[derive(Default)]
-pub(crate) struct DescribedComponents(BTreeMap<usize, Vec<i32>>);
+pub(crate) struct DescribedComponents(LiteMap<usize, Vec<i32>>);
 
 impl Storage for DescribedStorage {
     fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {

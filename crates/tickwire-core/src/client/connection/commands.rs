@@ -7,8 +7,8 @@ use crate::game::Rules;
 use crate::model::{MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception, SendError};
 use crate::protocol::{ClientFrame, Fragmenter, Outbox, UnreliableBatcher, end_batch, size_limit};
 use crate::systems::CommandSubmitter;
+use litemap::LiteMap;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::time::Duration;
 use tickwire_wire::{BitWriter, Malformed, Symbols};
 
@@ -23,7 +23,7 @@ pub struct CommandWriter {
     /// The moment and the acknowledgements of the view that was last drawn.
     pub perception: Perception,
     /// Each request's reply channel, and when it times out.
-    pub requests: BTreeMap<RequestId, (usize, Duration)>,
+    pub requests: LiteMap<RequestId, (usize, Duration)>,
     /// Guaranteed commands that the audit has yet to log, while there is one.
     pub unlogged: Option<Vec<Payload>>,
     count: usize,
@@ -89,8 +89,12 @@ impl CommandWriter {
     }
 
     pub fn fail_requests(&mut self, by: Duration, error: RequestError, output: &mut FrameOutput) {
-        let failed = self.requests.extract_if(.., |_, (_, deadline)| *deadline <= by);
-        output.replies.extend(failed.map(|(id, (channel, _))| (channel, id, Err(error))));
+        self.requests.retain(|id, (channel, deadline)| {
+            if *deadline <= by {
+                output.replies.push((*channel, *id, Err(error)));
+            }
+            *deadline > by
+        });
     }
 
     /// Sends this tick's commands.

@@ -4,7 +4,7 @@ use super::store::StateStore;
 use crate::base::{SendNumber, expand, prefetch};
 use crate::model::{AckWindow, ComponentSet};
 use crate::protocol::{CodeTable, Feed, Mark, SlotKey, StateHeader, TABLE_NAMES, Welcome, read_marks};
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::ops::Range;
 use std::sync::Arc;
 use tickwire_wire::{BitReader, Malformed};
@@ -65,7 +65,7 @@ pub struct StateDecoder {
     /// By feed.
     slots: [Vec<ClientSlot>; 2],
     /// By send: the private slots spoken of so far, and how many there are.
-    coverage: BTreeMap<SendNumber, (usize, Option<u32>)>,
+    coverage: LiteMap<SendNumber, (usize, Option<u32>)>,
     runs: Vec<(Mark, Range<usize>)>,
     changes: Vec<Change>,
     archetypes: Vec<ComponentSet>,
@@ -86,7 +86,7 @@ impl StateDecoder {
             most_slots: welcome.mapped as usize * 2,
             depth: welcome.depth.into(),
             slots: [Vec::new(), Vec::new()],
-            coverage: BTreeMap::new(),
+            coverage: LiteMap::new(),
             runs: Vec::new(),
             changes: Vec::new(),
             archetypes: Vec::new(),
@@ -154,8 +154,10 @@ impl StateDecoder {
             self.newest_private_complete = self.newest_private_complete.max(send);
             store.private_complete.insert(send);
         }
-        if self.coverage.len() > 8 {
-            self.coverage.pop_first();
+        if self.coverage.len() > 8
+            && let Some((&oldest, _)) = self.coverage.first()
+        {
+            self.coverage.remove(&oldest);
         }
         if store.private_complete.len() > 64 {
             store.private_complete.pop_first();
