@@ -2,6 +2,7 @@
 
 use crate::field_type::{FieldKind, FieldType, by_kind};
 use crate::lanes::{Lanes, blank};
+use crate::pack::MAX_VALUE_LANES;
 use crate::types::{Cut, NetId, Symbol};
 use crate::value::Wire;
 use glam::{Quat, Vec2, Vec3, Vec4};
@@ -76,7 +77,7 @@ macro_rules! plain {
 plain! {
     bool = Bool, |value| Some(*value);
     u8, u16, u32, u64, i8, i16, i32, i64 = Integer, |value| Self::try_from(*value).ok();
-    f32, f64 = Float, |value| Some(*value as Self);
+    f32, f64 = Float, |value| Some(*value as Self).filter(|narrow| narrow.is_finite() == value.is_finite());
     Vec2 = Vec2, |value| Some(*value);
     Vec3 = Vec3, |value| Some(*value);
     Vec4 = Vec4, |value| Some(*value);
@@ -180,13 +181,23 @@ fn read_members(members: &Members, lanes: &mut Lanes<'_>) -> Vec<(String, Data)>
     members.iter().map(|(name, member)| (name.clone(), member.read(lanes))).collect()
 }
 
+/// Defaults and blanks let a little data stand for a great many lanes.
+fn check_size(written: &[i32]) -> Result<(), DataError> {
+    if written.len() > MAX_VALUE_LANES {
+        return Err(DataError::new("it would hold over 4,194,304 numbers"));
+    }
+    Ok(())
+}
+
 fn write_items<'a>(
     item: &FieldType,
     items: impl Iterator<Item = Option<&'a Data>>,
     out: &mut Vec<i32>,
 ) -> Result<(), DataError> {
+    let start = out.len();
     for (index, data) in items.enumerate() {
         item.write_data(data, out).map_err(|error| error.within(index))?;
+        check_size(&out[start..])?;
     }
     Ok(())
 }
@@ -195,9 +206,15 @@ fn write_members(members: &Members, given: &[(String, Data)], out: &mut Vec<i32>
     if let Some((name, _)) = given.iter().find(|(name, _)| members.iter().all(|member| member.0 != *name)) {
         return Err(DataError::new(format!("it has no field {name:?}")));
     }
+    let start = out.len();
     for (name, member) in members {
-        let data = given.iter().find(|field| field.0 == *name).map(|field| &field.1);
+        let mut matching = given.iter().filter(|field| field.0 == *name).map(|field| &field.1);
+        let data = matching.next();
+        if matching.next().is_some() {
+            return Err(DataError::new(format!("its field {name:?} is given twice")));
+        }
         member.write_data(data, out).map_err(|error| error.within(name))?;
+        check_size(&out[start..])?;
     }
     Ok(())
 }

@@ -75,6 +75,8 @@ pub struct FieldType {
     pub(crate) kind: FieldKind,
     options: Options,
     has_bits: bool,
+    /// Whether one step or wrap has replaced another.
+    has_clash: bool,
     rate: Option<String>,
     is_skipped: bool,
     pub(crate) default: Option<Data>,
@@ -93,6 +95,7 @@ impl FieldType {
             kind,
             options: Options::default(),
             has_bits: false,
+            has_clash: false,
             rate: None,
             is_skipped: false,
             default: None,
@@ -124,7 +127,7 @@ impl FieldType {
 
     /// Sent as the nearest multiple.
     pub fn step(self, step: f64) -> Self {
-        self.with(|it| it.options.step = Some(step))
+        self.with(|it| it.has_clash |= it.options.step.replace(step).is_some())
     }
 
     /// A quaternion as its three smallest parts, each of so many bits, from 3 to 20.
@@ -139,7 +142,7 @@ impl FieldType {
 
     /// Wraps round, and blends the short way.
     pub fn wrap(self, range: Range<f64>) -> Self {
-        self.with(|it| it.options.wrap = Some((range.start, range.end)))
+        self.with(|it| it.has_clash |= it.options.wrap.replace((range.start, range.end)).is_some())
     }
 
     /// Wraps from -π to π.
@@ -183,7 +186,7 @@ impl FieldType {
     }
 
     /// Its value in a new component, and in the neutral input. Without one it is zero, empty, none, the first
-    /// variant, or for a quaternion the identity.
+    /// variant, or for a quaternion the identity. A struct takes none: give its fields theirs.
     pub fn default(self, value: Data) -> Self {
         Self { default: Some(value), ..self }
     }
@@ -283,7 +286,12 @@ impl FieldType {
 
     /// Bounds the work of describing it. `None` if it nests too deeply.
     fn count_fields(&self, depth: usize) -> Option<usize> {
-        let mut count = 0usize;
+        let mut count = match &self.kind {
+            FieldKind::Vec2 | FieldKind::Vec3 | FieldKind::Vec4 => self.flattened(),
+            FieldKind::Option(_) | FieldKind::List(_) => 1,
+            FieldKind::Enum(variants) => variants.len(),
+            _ => 0,
+        };
         for child in self.children() {
             count =
                 count.saturating_add(child.count_fields(Some(depth + 1).filter(|it| *it <= MOST_DEPTH)?)?);
@@ -343,7 +351,12 @@ impl FieldType {
             ),
             (
                 press && !(may_press && matches!(self.kind, Bool)),
-                "`press` is for a `bool`, outside any option or list",
+                "`press` is for a `bool` or an array of them",
+            ),
+            (self.has_clash, "it has two of `step` and `bits`, or of `wrap` and `angle`; keep one"),
+            (
+                self.default.is_some() && matches!(self.kind, FieldKind::Struct(_)),
+                "a struct has no `default`; give each of its fields one",
             ),
             (self.is_skipped, "only a type's own fields can be skipped; move this one there"),
         ];
@@ -365,7 +378,7 @@ impl FieldType {
                 builder.variant(tag, "Some", |builder| item.describe(builder, false));
             }
             FieldKind::List(item) => builder.list(|builder| item.describe(builder, false)),
-            FieldKind::Struct(members) => describe_members(members, builder, may_press),
+            FieldKind::Struct(members) => describe_members(members, builder),
             FieldKind::Enum(variants) => {
                 if variants.is_empty() {
                     builder.refuse("an enum needs a variant");
@@ -373,7 +386,7 @@ impl FieldType {
                 check_names(variants, builder);
                 let tag = builder.tag(&variants.iter().map(|variant| &*variant.0).collect::<Vec<_>>());
                 for (name, members) in variants {
-                    builder.variant(tag, name, |builder| describe_members(members, builder, may_press));
+                    builder.variant(tag, name, |builder| describe_members(members, builder));
                 }
             }
         );
@@ -392,11 +405,11 @@ fn check_names<T>(named: &[(String, T)], builder: &mut SchemaBuilder) {
     }
 }
 
-fn describe_members(members: &[(String, FieldType)], builder: &mut SchemaBuilder, may_press: bool) {
+fn describe_members(members: &[(String, FieldType)], builder: &mut SchemaBuilder) {
     check_names(members, builder);
     let mut places = Vec::new();
     for (name, member) in members {
-        places.push(builder.member(name, |builder| member.describe(builder, may_press)));
+        places.push(builder.member(name, |builder| member.describe(builder, true)));
     }
     for ((name, member), place) in members.iter().zip(&places) {
         let Some(rate) = &member.rate else { continue };

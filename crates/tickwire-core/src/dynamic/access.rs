@@ -116,9 +116,13 @@ impl Type {
     }
 
     /// As [`Client::claim`].
+    #[track_caller]
     pub fn claim(&self, client: &mut Client, change: impl FnOnce(&mut Value)) -> bool {
         let Some((world, entity)) = client.claimant(self.0.key) else { return false };
         let value = world.entity(entity).ok().and_then(|entity| self.borrow_mut(entity));
-        value.map(|mut value| change(&mut value)).is_some()
+        let Some(mut value) = value else { return false };
+        change(&mut value);
+        assert!(value.value_type() == self, "a claim of `{self:?}` left a `{:?}`", value.value_type());
+        true
     }
 }

@@ -110,7 +110,9 @@ impl Storage for DeclaredStorage {
     }
 
     fn remove(&self, world: &mut World, entity: Entity) {
-        if let Some(column) = self.0.0.column {
+        if let Some(column) = self.0.0.column
+            && self.is_on(world, entity)
+        {
             (column.remove)(world, entity);
         }
     }

@@ -47,6 +47,12 @@ pub fn query<'a>(source: impl Into<Source<'a>>, components: &[&Type]) -> Vec<Dyn
         for component in components {
             step.check_read(component.0.key.storage, component.name());
         }
+        if let Some(stray) = world.query::<&Value>().iter().next() {
+            let name = stray.value_type().name();
+            step.fault(format!(
+                "cannot find a `{name}` that was put on an entity as a bare `Value`; use `add_to`"
+            ));
+        }
     }
     let mut found = Vec::new();
     first.visit(world, |entity, _| {

@@ -20,7 +20,7 @@ use tickwire_wire::{FieldType, Schema, TypeKey};
 /// assert_eq!(health.value().with(&points, 90).get(&points), 90);
 /// # Ok::<(), tickwire::GameError>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub struct Types {
     columns_taken: usize,
 }

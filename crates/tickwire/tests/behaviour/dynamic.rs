@@ -151,7 +151,20 @@ fn every_kind_and_attribute_crosses_as_its_derived_twin_does() {
 fn a_description_that_cannot_work_is_refused_with_its_cure() {
     use FieldKind::*;
     let deep = (0..40).fold(of(Bool), |inner, _| of(Option(inner.into())));
+    let hundred = Data::List(vec![Data::Struct(vec![]); 100]);
+    let vast = (0..5)
+        .fold(of(U8), |inner, _| of(List(FieldType::fields([("a", inner)]).into())).default(hundred.clone()));
+    let variants = (0..1_000).map(|index| (format!("V{index}"), vec![])).collect();
+    let twice = Data::Struct(named(&[("0", Data::Integer(1)), ("0", Data::Bool(true))]));
     let cases = [
+        (vast, "over 4,194,304 numbers"),
+        (of(Array(of(Enum(variants)).into(), 1_000)), "65,536"),
+        (of(Array(of(Vec4).into(), 20_000)), "65,536"),
+        (of(F32).default(Data::Float(1e39)), "a `f32`"),
+        (of(List(number().into())).default(Data::List(vec![twice])), "given twice"),
+        (number().default(Data::Struct(vec![])), "each of its fields"),
+        (of(F32).wrap(0.0..360.0).angle(), "keep one"),
+        (of(Quat).step(0.001).bits(9), "keep one"),
         (of(U8).step(0.5), "for floats"),
         (of(F32).bits(9), "`bits` is for a `Quat`"),
         (of(F32).step(0.0), "above zero"),
@@ -425,4 +438,18 @@ fn a_missing_component_and_an_unpredicted_write_are_mistakes_that_the_match_surv
         mistakes.len() == 2 && mistakes[0].contains("`Missing`") && mistakes[1].contains("`Held`"),
         "{mistakes:?}"
     );
+}
+
+#[test]
+fn a_bare_value_is_a_mistake_and_a_type_from_elsewhere_removes_nothing() {
+    let held = Types::new().component("Held", number()).unwrap();
+    let foreign = Types::new().component("Foreign", number()).unwrap();
+    let mut playing = start(Game::new("test").declare(&held, [Use::Replicate]), 0);
+    playing.spawn(held.value().add_to(&mut EntityBuilder::new()).build());
+    let server = playing.server();
+    server.run(|step| foreign.remove(step, dynamic::query(step, &[&held])[0].entity()));
+    assert!(server.mistakes().is_empty());
+    server.run(|step| _ = step.spawn((held.value(),)));
+    server.run(|step| assert_eq!(dynamic::query(step, &[&held]).len(), 1));
+    assert!(server.mistakes()[0].contains("`add_to`"), "{:?}", server.mistakes());
 }
