@@ -25,6 +25,8 @@ struct ComponentDescription {
 #[derive(Serialize, Deserialize)]
 struct ChannelDescription {
     schema: Outline,
+    /// TypeScript reads these as JSON, so their names are kept.
+    #[serde(rename = "role")]
     kind: ChannelKind,
     reliable: bool,
     perceived: bool,
