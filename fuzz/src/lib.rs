@@ -107,7 +107,7 @@ pub fn schema(bytes: &[u8]) {
     let (head, script) = script::read(bytes);
     let Ok(client) = Description::game_from_bytes(head).and_then(|game| Client::new(&game)) else { return };
     let follow = |client: &mut Client, frame: u64| {
-        _ = (client.view_lanes(), client.news_lanes());
+        _ = (client.view_lanes(), client.output_lanes());
         (0..32).any(|length| client.set_input_lanes(vec![frame as i32; length]));
         // Lanes must cover the whole type, and zeroes do for any that an input can describe.
         _ = client.command_lanes(
