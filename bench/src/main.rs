@@ -1,6 +1,7 @@
 //! Tickwire's benchmarks. `docs/benchmarks.md` defines each figure.
 
 mod cubes;
+mod luau;
 mod rewind;
 mod rig;
 mod scenario;
@@ -49,6 +50,8 @@ enum Benchmark {
     Rewind,
     /// The bandwidth of the `cubes` sample while bots knock its pile about
     Cubes,
+    /// A Luau system that moves 10,000 entities, beside the same loop over plain tables, and in Rust
+    Luau,
     /// The CPU that a server's datagrams take over QUIC, and through a plain UDP loop, on loopback
     Transport {
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=2_000))]
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
             }
         }
         Benchmark::Rewind => Ok(rewind::run()),
+        Benchmark::Luau => luau::run().map_err(|error| error.to_string()),
         Benchmark::Cubes => Ok(cubes::run()),
         Benchmark::Trace { file } => {
             trace::run(&file).map_err(|error| format!("{}: {error}", file.display()))

@@ -15,7 +15,9 @@ function pressing(target: HTMLElement, { player }: Session, code: string | null)
   return target;
 }
 
-export function showControls(session: Session, controls: Control[]): void {
+function listControls(session: Session, controls: Control[]): void {
+  element("controls").replaceChildren();
+  element("buttons").replaceChildren();
   const [left, right] = JSON.parse(session.player.touch_controls?.() ?? "[[], []]") as [string[], string[]];
   say("left-half", left.length ? `Drag: ${left.join(", ")}` : "");
   say("right-half", right.length ? `Touch: ${right.join(", ")}` : "");
@@ -26,6 +28,18 @@ export function showControls(session: Session, controls: Control[]): void {
     const button = Object.assign(document.createElement("button"), { textContent: action });
     element("buttons").append(pressing(button, session, code));
   }
+}
+
+export function showControls(session: Session): void {
+  let shown = "";
+  const refresh = (): void => {
+    const controls = session.player.controls();
+    if (controls !== shown) listControls(session, JSON.parse(controls) as Control[]);
+    shown = controls;
+  };
+  refresh();
+  // A Luau game's controls can change as it is reloaded.
+  setInterval(refresh, 500);
   const useTouch = (isTouch: boolean): void => {
     element("touch").hidden = !isTouch;
     element("controls").hidden = isTouch;

@@ -62,8 +62,8 @@ async function main(): Promise<void> {
   const game = query.get("game") ?? undefined;
   const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
   const canvas = element<HTMLCanvasElement>("world");
-  const { controls, steer } = bindControls(session, canvas);
-  showControls(session, controls);
+  const { steer } = bindControls(session, canvas);
+  showControls(session);
   const updateNotice = watchConnection(session);
   watchPanel(session);
   addEventListener("pagehide", () => session.close());

@@ -27,7 +27,7 @@ export type Event =
 export interface Status {
   /** The player's id, while connected. */
   id: number | null;
-  /** It is `temporary` if the server is closing, busy or full, so that joining later may work. */
+  /** It is `temporary` if the server is closing, restarting, busy or full, so that joining later may work. */
   ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
   roundTripMs: number | null;
   bytesReceived: number;
@@ -49,8 +49,8 @@ export class Session<G extends Types = Types> {
   /** Change these to make the link worse on purpose. */
   readonly conditions: Conditions = { latencyMs: 0, loss: 0 };
   status: Status;
-  private readonly description: Description;
-  private readonly nodes: { components: Node[]; channels: Node[] };
+  private description!: Description;
+  private nodes!: { components: Node[]; channels: Node[] };
   private readonly listeners = new Map<string, Set<Listener>>();
   private readonly requests = new Map<bigint, [(reply: never) => void, (error: Error) => void]>();
   private connection?: Connection;
@@ -62,8 +62,13 @@ export class Session<G extends Types = Types> {
 
   /** Use `connect` or `host`. */
   constructor(readonly player: Player, private readonly opener: Opener, private readonly token: string) {
-    this.description = JSON.parse(player.description()) as Description;
     this.status = JSON.parse(player.status()) as Status;
+    this.describe();
+  }
+
+  /** A Luau game comes from the server, and may be another on each connection. */
+  private describe(): void {
+    this.description = JSON.parse(this.player.description()) as Description;
     const nodes = (list: Description["components"]): Node[] => list.map(({ schema }) => nodeOf(schema));
     this.nodes = { components: nodes(this.description.components), channels: nodes(this.description.channels) };
   }
@@ -110,7 +115,10 @@ export class Session<G extends Types = Types> {
     this.connection?.send();
     const before = this.status;
     const { id, ending } = (this.status = JSON.parse(this.player.status()) as Status);
-    if (id !== null && before.id === null) this.emit("event", { kind: "connected" });
+    if (id !== null && before.id === null) {
+      this.describe();
+      this.emit("event", { kind: "connected" });
+    }
     while (news.at < news.lanes.length) this.announce(news);
     if (ending && this.connection) {
       this.connection.finish();

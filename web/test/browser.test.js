@@ -113,17 +113,6 @@ test("wasm and a native server agree on trigonometry, bit for bit", async (t) =>
   assert.equal((await status(page)).rollbacks, 0);
 });
 
-test("a page whose types were declared at run time predicts on the derived server", async (t) => {
-  const server = await serve(t, "described", "--game starter");
-  server.bots("--game starter --bots 1");
-  const page = await open(t, browser, server.url);
-  await playing(page);
-  await page.keyboard.down("KeyD");
-  await page.waitForFunction(() => [...window.session.view().values()].find((it) => "Owner" in it).Mover.position.x > 3);
-  await seesMove(page, 1);
-  assert.ok((await status(page)).checks > 0);
-});
-
 test("a page of another origin is refused, and no file outside the folder is served", async (t) => {
   const { url } = await serve(t, "starter", "--set web.origins=https://example.com");
   const page = await open(t, browser, url);

@@ -29,6 +29,7 @@ export function launch(options = {}) {
   return chromium.launch({ executablePath, ...options });
 }
 
+/** With no `page`, a Luau game gets the one that the program carries. */
 export async function serve(t, page, words, program = "tickwire") {
   const cwd = mkdtempSync(path.join(tmpdir(), "tickwire-"));
   const start = (line, ...more) => {
@@ -37,7 +38,7 @@ export async function serve(t, page, words, program = "tickwire") {
     return child;
   };
   const listen = words.includes("--listen") ? "" : "--listen 127.0.0.1:0";
-  const server = start(`serve ${listen} --seconds 300 --set log.format=json ${words}`, "--web", built(page));
+  const server = start(`serve ${listen} --seconds 300 --set log.format=json ${words}`, ...(page ? ["--web", built(page)] : []));
   t.after(() => rmSync(cwd, { recursive: true, force: true }));
   for await (const line of createInterface({ input: server.stderr })) {
     const { message, address } = JSON.parse(line).fields;

@@ -1,6 +1,7 @@
 //! Builds and tests Tickwire for the browser.
 
 mod page;
+mod stock;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
@@ -14,6 +15,8 @@ enum Task {
     Web,
     /// Compile the TypeScript into the page that the tickwire program carries
     Page,
+    /// Build the wasm that runs Luau games, which the tickwire program carries too
+    Stock,
     /// Build what the npm package holds; `npm pack` runs this
     Npm,
     /// Check the TypeScript and the npm package, and play in headless Chromium
@@ -70,8 +73,9 @@ fn test_web() -> Result<()> {
     fs::create_dir_all(&built)?;
     npm("pack --loglevel=error --pack-destination ../target/web-test")?;
     page::check_fresh()?;
+    stock::check_fresh()?;
     npm("run --silent lint")?;
-    for name in ["starter", "described", "orbit", "samples"] {
+    for name in ["starter", "orbit", "samples"] {
         build_sample(name, &built.join(name))?;
     }
     // As `cargo test` does, so that nothing is compiled twice. ring's build script watches the variables
@@ -97,6 +101,7 @@ fn main() -> Result<()> {
             Ok(())
         }
         Task::Page => compile_typescript().and_then(|()| page::refresh()),
+        Task::Stock => stock::refresh(),
         Task::Npm => build_npm_package(),
         Task::WebTest => test_web(),
     }

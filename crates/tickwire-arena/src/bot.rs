@@ -3,6 +3,7 @@
 use std::ops::{Deref, DerefMut};
 use std::{sync::Arc, time::Duration};
 use tickwire_core::bots::{Extensions, TypeMap};
+use tickwire_core::scripting::Scripted;
 use tickwire_core::{Client, Game, Random};
 
 #[derive(Clone)]
@@ -25,9 +26,19 @@ impl BotBehaviour for Game {
     }
 }
 
+/// How a bot plays whatever script its client runs.
+#[derive(Clone)]
+struct ScriptBehaviour(fn(&mut Bot<'_>));
+
+/// Has bots play a script's own way, unless Rust gives that same script's game a `bot`.
+pub fn with_script_bot(game: Game, play: fn(&mut Bot<'_>)) -> Game {
+    game.with_extension(ScriptBehaviour(play))
+}
+
 /// What one bot keeps from frame to frame.
 pub struct Brain {
     behaviour: Option<Behaviour>,
+    script_behaviour: Option<ScriptBehaviour>,
     random: Random,
     memories: TypeMap,
     /// Seconds added to its clock, so that bots do not all act on the same frame.
@@ -38,17 +49,24 @@ pub struct Brain {
 impl Brain {
     /// One that has yet to play.
     pub fn new(game: &Game, random: Random) -> Self {
-        let (behaviour, phase) = (game.extension().cloned(), random.range(0.0..60.0));
-        Self { behaviour, random, memories: TypeMap::default(), phase, last_frame: None }
+        let behaviour = game.extension().cloned();
+        let is_overridden = behaviour.is_some() && game.script().is_some();
+        let script_behaviour = game.extension().filter(|_| !is_overridden).cloned();
+        let phase = random.range(0.0..60.0);
+        Self { behaviour, script_behaviour, random, memories: TypeMap::default(), phase, last_frame: None }
     }
 
     /// Plays one frame, just after the client's update.
     pub fn play(&mut self, client: &mut Client, now: Duration) {
-        if let (Some(Behaviour(play)), Some(_)) = (&self.behaviour, client.id()) {
-            let clock = |time: Duration| time.as_secs_f64() + self.phase;
-            let span = (self.last_frame.replace(now).map(clock), clock(now));
-            play(&mut Bot { client, random: &self.random, memories: &mut self.memories, span });
-        }
+        let play: &dyn Fn(&mut Bot<'_>) = match (&self.script_behaviour, &self.behaviour) {
+            _ if client.id().is_none() => return,
+            (Some(ScriptBehaviour(play)), _) if client.script().is_some() => play,
+            (_, Some(Behaviour(play))) => &**play,
+            _ => return,
+        };
+        let clock = |time: Duration| time.as_secs_f64() + self.phase;
+        let span = (self.last_frame.replace(now).map(clock), clock(now));
+        play(&mut Bot { client, random: &self.random, memories: &mut self.memories, span });
     }
 }
 

@@ -16,7 +16,7 @@ mod shots;
 mod text;
 
 pub use arena::Arena;
-pub use bot::{Bot, BotBehaviour, Brain};
+pub use bot::{Bot, BotBehaviour, Brain, with_script_bot};
 pub use explanation::*;
 pub use grouping::{by_cause, by_type, kind_of};
 pub use hazards::Hazards;

@@ -28,6 +28,10 @@ impl Practice {
         near
     }
 
+    pub fn server(&mut self) -> &mut Server {
+        &mut self.server
+    }
+
     pub fn update(&mut self, now: Duration) {
         self.server.update(now);
         for (client, brain) in &mut self.bots {

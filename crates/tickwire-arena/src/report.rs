@@ -36,12 +36,19 @@ figures! {
         figures: Figures,
         /// What the game's systems used without declaring it, on the server or on a bot, each with its cure.
         mistakes: Vec<String>,
+        /// The game's Luau code.
+        script: Script,
         /// What each bot saw.
         per_bot: Vec<BotReport>,
         /// If the arena was asked to `explain`.
         explanation: Option<Explanation>,
         /// If it was asked to `check_determinism`.
         determinism: Option<Determinism>,
+    }
+    /// A game's Luau code, on the server and on every bot.
+    Script {
+        /// Errors, and calls that were stopped. The report's `mistakes` has the first few in words.
+        errors: u64,
     }
     /// What one bot saw.
     BotReport {

@@ -1,12 +1,10 @@
 //! `tickwire web`: builds a game and the page into a folder.
 
+use crate::page::PAGE;
 use crate::terminal::{Usage, word};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// The page, compiled from the TypeScript in the repository's `web/`.
-const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
 #[derive(clap::Args)]
 pub struct Arguments {

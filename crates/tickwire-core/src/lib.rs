@@ -88,3 +88,12 @@ pub mod bots {
     pub use crate::client::{Subscribing, Subscription};
     pub use crate::game::Extensions;
 }
+
+/// A game whose code is a script, for the crate that has the language.
+pub mod scripting {
+    pub use crate::dynamic::{
+        Parts, ScriptStep, last_heard, parts_of, reply_to, request_id_number, request_number,
+    };
+    pub use crate::game::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
+    pub use crate::model::{ActionKind, GLOBALS, action_names, intern};
+}

@@ -11,10 +11,14 @@ pub struct Arguments {
     pub command: Command,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Common {
-    /// Which game, in a program that has several
-    #[arg(long, value_name = "NAME")]
+    #[cfg_attr(
+        feature = "luau",
+        doc = "Which game: a Luau game's folder or file, or one of this program's by name"
+    )]
+    #[cfg_attr(not(feature = "luau"), doc = "Which game, in a program that has several")]
+    #[arg(long, value_name = "GAME")]
     pub game: Option<String>,
     /// A TOML file of settings
     #[arg(long, value_name = "FILE")]
@@ -40,6 +44,9 @@ pub enum Command {
     Bots(Bots),
     /// Run a recorded match again, and check that its world comes out the same
     Replay(Replay),
+    /// Run a Luau game's own tests, in the arena
+    #[cfg(feature = "luau")]
+    Test(Test),
 }
 
 #[derive(Args)]
@@ -88,6 +95,9 @@ pub struct Serve {
     /// Record the match, for `replay`
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+    /// Run a Luau game's rules as they are saved, keeping the world
+    #[arg(long, hide = cfg!(not(feature = "luau")))]
+    pub watch: bool,
 }
 
 #[cfg(feature = "window")]
@@ -101,6 +111,9 @@ pub struct Play {
     /// How many bots, when playing alone
     #[arg(long, default_value_t = 3, conflicts_with = "connect")]
     pub bots: u8,
+    /// Run a Luau game's rules as they are saved, keeping the world
+    #[arg(long, hide = cfg!(not(feature = "luau")), conflicts_with = "connect")]
+    pub watch: bool,
 }
 
 #[derive(Args)]
@@ -123,6 +136,16 @@ pub struct Replay {
     /// If the file is damaged, replay the ticks before the damage
     #[arg(long)]
     pub until_damage: bool,
+}
+
+#[cfg(feature = "luau")]
+#[derive(Args)]
+pub struct Test {
+    #[command(flatten)]
+    pub common: Common,
+    /// Run only the tests whose names have this in them
+    #[arg(default_value = "", hide_default_value = true)]
+    pub filter: String,
 }
 
 fn seconds(text: &str) -> Result<f64, &'static str> {

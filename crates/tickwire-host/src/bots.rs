@@ -10,6 +10,7 @@ use std::{fmt, thread};
 use tickwire_arena::{BotReport, Brain, Shots, SteadyRates, bot_report, figures_of, total_of};
 use tickwire_core::auditing::{Deliveries, ShotLog};
 use tickwire_core::bots::{Subscribing, Subscription};
+use tickwire_core::scripting::Scripted;
 use tickwire_core::{Client, Game, Random, Reason, Status, Traffic};
 use tickwire_net::Connector;
 
@@ -79,9 +80,11 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
         Connector::new(config.trust()?)?.timeout(Duration::from_millis(config.limits.handshake_ms));
     let (start, mut runners, mut frame) = (Instant::now(), Vec::<Runner>::new(), Duration::ZERO);
     let mut frames = 0;
+    let token = config.token.as_deref().unwrap_or_default().as_bytes();
     // A run lasts until every handshake has an outcome, so that a silent server is named as such.
     let is_on = |runners: &[Runner]| {
-        let mut live = runners.iter().filter(|runner| runner.ending().is_none());
+        let mut live =
+            runners.iter().filter(|runner| runner.ending().is_none_or(|it| *it == Reason::Restarting));
         runners.len() < count
             || live.any(|runner| !runner.was_admitted || start.elapsed().as_secs_f64() < seconds)
     };
@@ -95,11 +98,13 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
                 link.seed = Random::new(link.seed, number as u64).range(0..=u64::MAX);
                 connector = connector.over(link);
             }
-            client
-                .connect(connector.connect(&connect), config.token.as_deref().unwrap_or_default().as_bytes());
+            client.connect(connector.connect(&connect), token);
             let (brain, (was_admitted, rates, shots)) =
                 (Brain::new(game, Random::new(config.quic.seed, number as u64)), Default::default());
             runners.push(Runner { client, brain, was_admitted, rates, shots });
+        }
+        for runner in runners.iter_mut().filter(|runner| runner.ending() == Some(&Reason::Restarting)) {
+            runner.client.connect(connector.connect(&connect), token);
         }
         frames += 1;
         let due = runners
@@ -117,7 +122,8 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
         runner.was_admitted && runner.ending().is_some_and(|reason| *reason != Reason::Closing)
     };
     let report = Report {
-        game: game.name().into(),
+        game: runners.first().map_or(game.name(), |runner| runner.client.game_name()).into(),
+        script_errors: runners.iter().map(|runner| runner.client.script_errors()).sum(),
         seconds: start.elapsed().as_secs_f64(),
         admitted: runners.iter().filter(|runner| runner.was_admitted).count(),
         watching,
@@ -128,7 +134,8 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
     tickwire_net::flush(Duration::from_secs(2));
     output::print(&report, common.json)?;
     if report.admitted == count && report.dropped == 0 {
-        return Ok(());
+        let failing = runners.iter().find(|runner| runner.client.script_errors() > 0);
+        return failing.map_or(Ok(()), |runner| Err(Failure::Run(runner.client.mistakes().join("; "))));
     }
     let cause = trouble
         .map_or("the run was cut short".into(), |reason| reason.to_string().replace(char::is_control, " "));
@@ -144,6 +151,7 @@ struct Report {
     admitted: usize,
     dropped: usize,
     watching: usize,
+    script_errors: u64,
     per_bot: Vec<BotReport>,
 }
 
@@ -169,6 +177,7 @@ impl serde::Serialize for Report {
         (report["game"], report["seconds"]) = (json!(self.game), json!(self.seconds));
         report["bots"] =
             json!({ "admitted": self.admitted, "dropped": self.dropped, "watching": self.watching });
+        report["script"] = json!({ "errors": self.script_errors });
         report["per_bot"] = self.per_bot.iter().map(|bot| client_side(json!(bot))).collect();
         report.serialize(serializer)
     }
@@ -176,8 +185,8 @@ impl serde::Serialize for Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { game, seconds, admitted, dropped, watching, per_bot }, mut figures) =
-            (self, total_of(&self.per_bot));
+        let Self { game, seconds, admitted, dropped, watching, per_bot, .. } = self;
+        let mut figures = total_of(per_bot);
         writeln!(
             f,
             "{game}, {} bots for {seconds:.1} s: {admitted} admitted, {dropped} dropped\n",

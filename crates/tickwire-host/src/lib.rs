@@ -13,6 +13,8 @@ mod monitor;
 mod output;
 mod page;
 mod replay;
+#[cfg_attr(not(feature = "luau"), path = "scripts/absent.rs")]
+mod scripts;
 mod serve;
 mod signals;
 mod summary;
@@ -24,8 +26,12 @@ use arguments::{Arguments, Command, Common};
 use clap::{CommandFactory, FromArgMatches};
 use config::Config;
 use failure::Failure;
+use scripts::Watcher;
 use std::process::ExitCode;
 use tickwire_core::Game;
+
+/// Files by their names.
+pub type Page = Vec<(&'static str, &'static [u8])>;
 
 /// Runs the command that the program's arguments name, on a game. Return its result from `main`.
 ///
@@ -41,7 +47,13 @@ pub fn command_line() -> clap::Command {
 
 /// Runs one of those commands, with `--game` to choose among several games. The first is the default.
 pub fn run_one_of(games: Vec<Game>, arguments: &clap::ArgMatches) -> ExitCode {
-    match dispatch(Arguments::from_arg_matches(arguments).unwrap_or_else(|error| error.exit()), games) {
+    run_with_page(games, Page::new(), arguments)
+}
+
+/// The same, where `serve` offers `stock_page` for a Luau game.
+pub fn run_with_page(games: Vec<Game>, stock_page: Page, arguments: &clap::ArgMatches) -> ExitCode {
+    let arguments = Arguments::from_arg_matches(arguments).unwrap_or_else(|error| error.exit());
+    match dispatch(arguments, &games, stock_page) {
         Ok(()) => ExitCode::SUCCESS,
         Err(failure) => {
             eprintln!("error: {failure}");
@@ -50,25 +62,47 @@ pub fn run_one_of(games: Vec<Game>, arguments: &clap::ArgMatches) -> ExitCode {
     }
 }
 
-fn choose<'a>(games: &'a [Game], name: Option<&str>) -> Result<&'a Game, Failure> {
+/// One of the program's own by name, or else a Luau game by its path.
+fn choose(games: &[Game], name: Option<&str>) -> Result<Chosen, Failure> {
     let names: Vec<_> = games.iter().map(Game::name).collect();
     let wanted = name.or(names.first().copied()).unwrap_or_default();
-    let unknown =
-        || Failure::Usage(format!("there is no game named {wanted:?}; `--game` takes {}", names.join(", ")));
-    games.iter().find(|game| game.name() == wanted).ok_or_else(unknown)
+    if let Some(game) = games.iter().find(|game| game.name() == wanted) {
+        if name.is_some() && scripts::is_path(wanted) {
+            eprintln!("note: {wanted:?} is this program's own game; for the folder, write ./{wanted}");
+        }
+        return Ok(Chosen { game: game.clone(), folder: None });
+    }
+    scripts::load(wanted).unwrap_or_else(|| {
+        let or_luau = if cfg!(feature = "luau") { ", or a Luau game's folder" } else { "" };
+        Err(Failure::Usage(format!(
+            "there is no game named {wanted:?}; `--game` takes {}{or_luau}",
+            names.join(", ")
+        )))
+    })
 }
 
-/// The game that the arguments name, with their settings. It starts the logs too.
-fn prepare(games: &[Game], common: &Common, quiet: bool) -> Result<(Game, Config), Failure> {
-    let game = choose(games, common.game.as_deref())?;
+fn configured(game: Game, common: &Common) -> Result<(Game, Config), Failure> {
     let config = Config::load(game.settings().clone(), common.config.as_deref(), &common.set)?;
-    let game = game.clone().configure(|settings| *settings = config.core.clone());
+    let game = game.configure(|settings| *settings = config.core.clone());
     game.check()?;
-    output::start_logs(&config, quiet);
     Ok((game, config))
 }
 
-fn dispatch(Arguments { command }: Arguments, games: Vec<Game>) -> Result<(), Failure> {
+/// The game that the arguments name, with their settings. It starts the logs too.
+fn prepare(games: &[Game], common: &Common, quiet: bool) -> Result<(Chosen, Config), Failure> {
+    let Chosen { game, folder } = choose(games, common.game.as_deref())?;
+    let (game, config) = configured(game, common)?;
+    output::start_logs(&config, quiet);
+    Ok((Chosen { game, folder }, config))
+}
+
+/// A client with a Luau game takes the server's, and so does a program of samples that was not told which to play.
+fn joining(chosen: Chosen, games: &[Game], common: &Common) -> Game {
+    let is_open = chosen.folder.is_some() || common.game.is_none() && games.len() > 1;
+    if is_open { scripts::or_any_from_server(chosen.game) } else { chosen.game }
+}
+
+fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: Page) -> Result<(), Failure> {
     match command {
         Command::Arena(mut arguments) => {
             // With nothing chosen at all, a program of samples shows what it does on a bad network.
@@ -77,27 +111,63 @@ fn dispatch(Arguments { command }: Arguments, games: Vec<Game>) -> Result<(), Fa
             {
                 set.push("network.loopback.preset=mobile".into());
             }
-            let (game, config) = prepare(&games, &arguments.common, true)?;
-            arena::run(game, &config, &arguments)
+            let (chosen, config) = prepare(games, &arguments.common, true)?;
+            chosen.check_outputs(&[
+                ("--record", arguments.record.as_deref()),
+                ("--report", arguments.report.as_deref()),
+            ])?;
+            arena::run(chosen.game, &config, &arguments)
         }
         Command::Serve(arguments) => {
-            let (game, config) = prepare(&games, &arguments.common, false)?;
-            serve::run(&game, &config, arguments)
+            let (chosen, config) = prepare(games, &arguments.common, false)?;
+            chosen.check_outputs(&[("--record", arguments.record.as_deref())])?;
+            let watcher = Watcher::start_if(arguments.watch, chosen.folder, &arguments.common)?;
+            serve::run(&chosen.game, &config, arguments, stock_page, watcher)
         }
         #[cfg(feature = "window")]
         Command::Play(arguments) => {
-            let (game, config) = prepare(&games, &arguments.common, true)?;
-            window::run(&game, &config, arguments.connect.as_deref(), arguments.bots.into())
+            let (chosen, config) = prepare(games, &arguments.common, true)?;
+            if let Some(address) = arguments.connect {
+                return window::join(&joining(chosen, games, &arguments.common), &config, address);
+            }
+            let watcher = Watcher::start_if(arguments.watch, chosen.folder, &arguments.common)?;
+            window::practise(&chosen.game, arguments.bots.into(), watcher)
         }
         Command::Bots(arguments) => {
-            let (game, config) = prepare(&games, &arguments.common, true)?;
-            bots::run(&game, &config, arguments)
+            let (chosen, config) = prepare(games, &arguments.common, true)?;
+            bots::run(&joining(chosen, games, &arguments.common), &config, arguments)
         }
         Command::Replay(arguments) => {
             let recording = replay::open(&arguments.file)?;
             let recorded = games.iter().map(Game::name).find(|name| *name == recording.game());
-            let game = choose(&games, arguments.common.game.as_deref().or(recorded))?;
-            replay::run(game, recording, &arguments)
+            let game = match (&arguments.common.game, recording.source()) {
+                (None, [_, ..]) => scripts::from_recording(&recording)?,
+                (name, _) => choose(games, name.as_deref().or(recorded))?.game,
+            };
+            replay::run(&game, recording, &arguments)
         }
+        #[cfg(feature = "luau")]
+        Command::Test(mut arguments) => {
+            arguments.common.game.get_or_insert_with(|| ".".into());
+            let (chosen, _) = prepare(games, &arguments.common, true)?;
+            scripts::test(chosen, &arguments)
+        }
+    }
+}
+
+struct Chosen {
+    game: Game,
+    /// If it is a Luau game on disk.
+    folder: Option<scripts::GameFolder>,
+}
+
+impl Chosen {
+    /// Refuses to write over one of its modules.
+    fn check_outputs(&self, outputs: &[files::Named<'_>]) -> Result<(), Failure> {
+        let modules = self.folder.iter().flat_map(scripts::GameFolder::files).collect::<Vec<_>>();
+        files::check_distinct(
+            &modules.iter().map(|module| ("--game", Some(&**module))).collect::<Vec<_>>(),
+            outputs,
+        )
     }
 }

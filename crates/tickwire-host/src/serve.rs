@@ -1,5 +1,6 @@
 //! The `serve` command.
 
+use crate::Page;
 use crate::admission::Admission;
 use crate::agones::Agones;
 use crate::arguments::Serve;
@@ -8,24 +9,36 @@ use crate::failure::Failure;
 use crate::files;
 use crate::monitor::Monitor;
 use crate::output;
+use crate::scripts::Watcher;
 use crate::summary::Summary;
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tickwire_arena::Timings;
+use tickwire_core::scripting::Scripted;
 use tickwire_core::{Game, Server};
 use tickwire_net::{Certificate, Fingerprint, Listener};
 
 const USUAL_FINGERPRINT_FILE: &str = "tickwire.fingerprint";
 
-pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure> {
-    let Serve { common, listen, web, seconds, record } = arguments;
+pub fn run(
+    game: &Game,
+    config: &Config,
+    arguments: Serve,
+    stock_page: Page,
+    watcher: Option<Watcher>,
+) -> Result<(), Failure> {
+    let Serve { common, listen, web, seconds, record, .. } = arguments;
     let is_stopping = crate::signals::watch()?;
     let mut server = Server::new(game, tickwire_net::entropy())?;
     let mut options = config.listen_options()?;
     check_files(config, common.config.as_deref(), &options.certificate, record.as_deref())?;
-    options.web = web.map(|folder| config.web_options(game, folder)).transpose()?;
+    let built_in = if game.script().is_some() { stock_page } else { Page::new() };
+    if web.is_some() || !built_in.is_empty() {
+        options.web.insert(config.web_options(game, web.flatten())?).built_in = built_in;
+    }
+    let web = options.web.clone();
     let scheme = options
         .web
         .as_ref()
@@ -35,7 +48,7 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     let monitor = Arc::new(Monitor::new(fingerprint));
     config.metrics_listen.iter().try_for_each(|address| monitor.serve(address))?;
     publish(config, fingerprint)?;
-    let recorder = crate::replay::record(&mut server, record.as_deref())?;
+    let mut recorder = crate::replay::record(&mut server, record.as_deref())?;
     let agones = Agones::start(&monitor)?;
     announce(game, &listener);
     scheme.into_iter().for_each(|scheme| tracing::info!("browsers go to {scheme}://{}/", listener.address()));
@@ -44,8 +57,27 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     let mut tick_times = Timings::default();
     let mut admission = Admission::new(&config.core);
     let mut last_occupied = None;
+    // Servers that have been replaced, and are still telling their players so.
+    let mut ended = Vec::new();
     while !is_stopping() && seconds.is_none_or(|seconds| start.elapsed().as_secs_f64() < seconds) {
-        let (began, before) = (start.elapsed(), server.stats());
+        if let Some(Ok(game)) = watcher.as_ref().and_then(Watcher::poll)
+            && must_restart(&mut server, &game)
+            && let Ok(next) =
+                Server::new(&game, tickwire_net::entropy()).inspect_err(|error| tracing::error!("{error}"))
+        {
+            crate::replay::finish(recorder, &mut server)?;
+            server.close_to_restart();
+            ended.push(std::mem::replace(&mut server, next));
+            recorder = crate::replay::record(&mut server, record.as_deref())?;
+            web.iter().try_for_each(|web| web.set_game(&game))?;
+        }
+        let began = start.elapsed();
+        let before = server.stats();
+        ended.retain_mut(|server: &mut Server| {
+            server.set_paused(true);
+            server.update(began);
+            server.has_connections()
+        });
         admission.feed(began, &mut listener, &mut server);
         let next = server.update(began);
         let (took, stats) = (start.elapsed() - began, server.stats());
@@ -81,6 +113,16 @@ pub fn run(game: &Game, config: &Config, arguments: Serve) -> Result<(), Failure
     tickwire_net::flush(deadline.saturating_duration_since(Instant::now()));
     agones.into_iter().for_each(Agones::shut_down);
     output::print(&summary, common.json).and(recorded)
+}
+
+/// Has the server take new rules, unless they cannot take over its world.
+pub fn must_restart(server: &mut Server, game: &Game) -> bool {
+    let reloaded = server.reload(game);
+    match reloaded {
+        Ok(tick) => tracing::info!(from_tick = tick.0, "reloaded the rules, and kept the world"),
+        Err(_) => tracing::warn!("the game's schema or settings changed, so the match restarts"),
+    }
+    reloaded.is_err()
 }
 
 fn check_files(

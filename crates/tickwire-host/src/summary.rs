@@ -3,6 +3,7 @@
 use serde_json::json;
 use std::{fmt, time::Duration};
 use tickwire_arena::{Percentiles, Timings};
+use tickwire_core::scripting::Scripted;
 use tickwire_core::{Server, ServerStats};
 use tickwire_net::Listener;
 
@@ -13,6 +14,7 @@ pub struct Summary {
     cpu_seconds: f64,
     peak_rss_mb: Option<f64>,
     world_digest: u64,
+    script_errors: u64,
 }
 
 /// Only Linux says.
@@ -44,6 +46,7 @@ impl Summary {
             cpu_seconds: cpu_seconds(),
             peak_rss_mb: peak_rss_mb(),
             world_digest,
+            script_errors: server.script_errors(),
         }
     }
 }
@@ -60,6 +63,7 @@ impl serde::Serialize for Summary {
             "peak_rss_mb": self.peak_rss_mb,
             "world_digest": format!("{:016x}", self.world_digest),
             "traffic": traffic,
+            "script": { "errors": self.script_errors },
         });
         summary.serialize(serializer)
     }
@@ -74,6 +78,9 @@ impl fmt::Display for Summary {
         writeln!(f, "  players   {peak_players} at most, {refused} refused, {} strikes", traffic.strikes)?;
         writeln!(f, "  input     {} of {} late", traffic.inputs_late, traffic.input_ticks)?;
         writeln!(f, "  bytes     {} sent, {} received", traffic.bytes_sent, traffic.bytes_received)?;
+        if self.script_errors > 0 {
+            writeln!(f, "  script    {} errors", self.script_errors)?;
+        }
         let memory = self.peak_rss_mb.map(|mb| format!(", {mb:.0} MB resident at most")).unwrap_or_default();
         writeln!(f, "  process   {:.1} s of CPU{memory}", self.cpu_seconds)
     }

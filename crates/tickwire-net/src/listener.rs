@@ -277,7 +277,7 @@ async fn accept_stream(
         let session = request.ok().await.ok()?;
         let (mut send, receive) = session.accept_bi().await.ok()?;
         if wants_schema {
-            send.write_all(&web.schema).await.ok()?;
+            send.write_all(&web.schema()).await.ok()?;
             send.finish().ok()?;
             // The page closes it, since a browser throws away what is unread when the server does.
             connection.closed().await;

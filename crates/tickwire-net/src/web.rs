@@ -32,17 +32,40 @@ pub struct WebOptions {
     pub folder: Option<PathBuf>,
     /// The origins whose pages may join, such as `https://example.com`. With none, any may.
     pub origins: Vec<String>,
-    pub(crate) schema: Bytes,
+    /// Served where the folder has no such file. One whose name ends in `.gz` is served without that ending.
+    #[doc(hidden)]
+    pub built_in: Vec<(&'static str, &'static [u8])>,
+    /// Clones share it, so that it can follow a game that changes.
+    schema: watch::Sender<Bytes>,
 }
 
 impl WebOptions {
     /// For this game, with no page and any origin.
     pub fn new(game: &Game) -> Result<Self, GameError> {
-        Ok(Self {
+        let options = Self {
             folder: None,
             origins: Vec::new(),
-            schema: tickwire_core::untyped::Description::of_game(game)?.to_bytes().into(),
-        })
+            built_in: Vec::new(),
+            schema: watch::Sender::default(),
+        };
+        options.set_game(game).map(|()| options)
+    }
+
+    #[doc(hidden)]
+    pub fn set_game(&self, game: &Game) -> Result<(), GameError> {
+        self.schema.send_replace(tickwire_core::untyped::Description::of_game(game)?.to_bytes().into());
+        Ok(())
+    }
+
+    pub(crate) fn schema(&self) -> Bytes {
+        self.schema.borrow().clone()
+    }
+
+    /// With whether it is compressed.
+    fn built_in_file(&self, path: &str) -> Option<(&'static str, Body, bool)> {
+        let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
+        let (found, contents) = self.built_in.iter().find(|file| file.0.trim_end_matches(".gz") == name)?;
+        Some((kind_of(name.as_ref()), whole(*contents), *found != name))
     }
 
     pub(crate) fn allows(&self, headers: &HeaderMap) -> bool {
@@ -59,7 +82,7 @@ impl WebOptions {
         let is_plain =
             |part| matches!(part, Component::Normal(name) if !name.as_encoded_bytes().starts_with(b"."));
         let whole = self.folder.as_ref().filter(|_| path.components().all(is_plain))?.join(path);
-        let kind = mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream");
+        let kind = kind_of(path);
         let file = tokio::fs::File::open(whole).await.ok()?;
         file.metadata().await.ok().filter(|it| it.is_file())?;
         // In pieces, so that many slow readers of a large file hold little memory.
@@ -72,6 +95,10 @@ impl WebOptions {
 }
 
 type Body = UnsyncBoxBody<Bytes, std::io::Error>;
+
+fn kind_of(path: &Path) -> &'static str {
+    mime_guess::from_path(path).first_raw().unwrap_or("application/octet-stream")
+}
 
 fn whole(content: impl Into<Bytes>) -> Body {
     Full::new(content.into()).map_err(|never| match never {}).boxed_unsync()
@@ -153,7 +180,7 @@ impl Site {
                 });
                 return Ok(response);
             }
-            SCHEMA_PATH => Some(("application/octet-stream", whole(self.options.schema.clone()))),
+            SCHEMA_PATH => Some(("application/octet-stream", whole(self.options.schema()))),
             "/tickwire/fingerprint" => {
                 // A certificate from files is checked against the browser's roots instead.
                 let Identity { fingerprint, tls } = self.identity.borrow().clone();
@@ -164,9 +191,17 @@ impl Site {
             }
             path => self.options.file(path).await,
         };
-        let Some((kind, body)) = found else { return plain(StatusCode::NOT_FOUND, "not found") };
-        let response =
+        let found = found.map(|(kind, body)| (kind, body, false));
+        let Some((kind, body, is_compressed)) =
+            found.or_else(|| self.options.built_in_file(request.uri().path()))
+        else {
+            return plain(StatusCode::NOT_FOUND, "not found");
+        };
+        let mut response =
             Response::builder().header(header::CONTENT_TYPE, kind).header(header::CACHE_CONTROL, "no-cache");
+        if is_compressed {
+            response = response.header(header::CONTENT_ENCODING, "gzip");
+        }
         response
             .header(header::CONNECTION, "close")
             .header(header::ACCESS_CONTROL_ALLOW_ORIGIN, "*")

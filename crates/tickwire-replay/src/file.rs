@@ -5,7 +5,8 @@
 //! for each block:  length 32 | checksum of the length 32 | deflated content | checksum of the content 32
 //! ```
 //!
-//! The first block holds the header, and each later one some turns. An empty block is the end. Numbers are
+//! The first block holds the header, and then the source of the game's script if it has one. Each later block holds
+//! some ticks. An empty block is the end. Numbers are
 //! little-endian. Each CRC-32 carries on from the one before, so that no block can be left out or moved.
 
 use crate::ReplayError;

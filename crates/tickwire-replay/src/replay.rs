@@ -23,6 +23,7 @@ pub struct Recording<R> {
     blocks: BlockReader<R>,
     header: Header,
     settings: Settings,
+    source: Vec<u8>,
 }
 
 impl<R: Read> Recording<R> {
@@ -30,14 +31,14 @@ impl<R: Read> Recording<R> {
     pub fn open(input: R) -> Result<Self, ReplayError> {
         let mut blocks = BlockReader::new(input)?;
         let header = blocks.next()?.ok_or(ReplayError::NoHeader)?;
-        let (header, mut settings): (Header, _) =
-            (postcard::from_bytes(&header).map_err(|_| blocks.corrupt())?, Settings::default());
+        let (header, source) = postcard::take_from_bytes::<Header>(&header).map_err(|_| blocks.corrupt())?;
+        let mut settings = Settings::default();
         // A setting that is newer than the recording keeps its default.
         for entry in setting_entries(&mut settings) {
             header.settings.iter().filter(|it| it.0 == entry.key).for_each(|it| entry.value.set(it.1));
         }
         settings.check().map_err(|_| blocks.corrupt())?;
-        Ok(Self { blocks, header, settings })
+        Ok(Self { blocks, header, settings, source: source.to_vec() })
     }
 
     /// The name of the game that it is of.
@@ -50,15 +51,22 @@ impl<R: Read> Recording<R> {
         &self.settings
     }
 
+    /// The source of the game's script. A Rust game has none.
+    #[doc(hidden)]
+    pub fn source(&self) -> &[u8] {
+        &self.source
+    }
+
     /// Starts the game afresh, with the recorded settings. Its declarations must be those recorded; its
     /// systems may have changed.
     pub fn replay(self, game: &Game) -> Result<Replay<R>, ReplayError> {
-        let (Self { blocks, header, settings }, name) = (self, game.name().into());
+        let Self { blocks, header, settings, source } = self;
+        let name = game.name().into();
         let game = game.clone().configure(|ours| *ours = settings);
         if let Some(difference) = Playback::difference(&game, &header.manifest, header.fingerprint)? {
             return Err(ReplayError::OtherGame(difference.replace(char::is_control, " ")));
         }
-        let playback = Playback::new(&game, header.id_key)?;
+        let playback = Playback::new(&game, header.id_key, &source)?;
         Ok(Replay {
             game: name,
             first_tick: playback.tick(),

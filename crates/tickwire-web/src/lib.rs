@@ -3,6 +3,8 @@
 
 #![allow(missing_docs, reason = "web/src/core.ts describes these exports")]
 
+#[cfg(feature = "console")]
+mod console;
 mod picture;
 mod player;
 mod port;
@@ -24,6 +26,8 @@ extern "C" {
 /// Hands a game to the page. `main` runs as the wasm loads, so a game's own program needs no change.
 pub fn run(game: Game) -> ExitCode {
     std::panic::set_hook(Box::new(|panic| error(&panic.to_string())));
+    #[cfg(feature = "console")]
+    console::start();
     GAMES.with_borrow_mut(|games| games.push(game));
     ExitCode::SUCCESS
 }

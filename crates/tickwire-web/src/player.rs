@@ -91,7 +91,7 @@ impl Player {
                 "text": reason.to_string(),
                 "resumable": reason.is_resumable(),
                 "expired": *reason == Reason::NothingToResume,
-                "temporary": matches!(reason, Reason::Closing | Reason::Busy | Reason::Full),
+                "temporary": matches!(reason, Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full),
             })
         });
         let status = json!({

@@ -60,8 +60,8 @@ pub use {glam, hecs};
 pub mod arena {
     pub use tickwire_arena::{
         Account, BotReport, Claims, Determinism, Dispute, Effects, Example, Explanation, Figures, Hazards,
-        Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks, Shadows, Shots,
-        Stretch,
+        Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks, Script, Shadows,
+        Shots, Stretch,
     };
     pub use tickwire_core::{Direction, Link, first_disagreement};
 }
@@ -95,6 +95,23 @@ pub mod dynamic {
         DynamicDeclarations, DynamicEntity, Field, Inbound, Source, Type, Types, Use, Value, query,
     };
     pub use tickwire_wire::{Data, DataError, FieldKind, FieldType};
+}
+
+/// Games written in Luau. Each is a [`Game`] like any other, to which Rust can add.
+///
+/// ```no_run
+/// let game = tickwire::luau::load("my-game")?;
+/// let report = tickwire::Arena::new(game).bots(4).latency_ms(80).run(5.0)?;
+/// assert_eq!(report.script.errors, 0);
+/// # Ok::<(), tickwire::GameError>(())
+/// ```
+#[cfg(feature = "luau")]
+pub mod luau {
+    #[cfg(not(target_family = "wasm"))]
+    pub use tickwire_luau::load;
+    #[doc(hidden)]
+    pub use tickwire_luau::{DEFINITIONS, used_memory};
+    pub use tickwire_luau::{declared_type, from_modules, from_recording, or_any_from_server};
 }
 
 /// Why a prediction was wrong, and where bytes and time went.

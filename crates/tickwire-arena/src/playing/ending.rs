@@ -4,8 +4,9 @@ use super::{Match, hash_delivered};
 use crate::measure::{bot_report, figures_of, total_of};
 use crate::seat::Seat;
 use crate::shots::MOST_DISPUTES;
-use crate::{Explanation, Report};
+use crate::{Explanation, Report, Script};
 use std::{hash::Hasher, time::Duration};
+use tickwire_core::scripting::Scripted;
 use tickwire_core::{Reason, Status, first_disagreement};
 
 /// How long the world is held still, at most, for every view to come to it.
@@ -51,8 +52,10 @@ impl Match {
         mistakes.extend(self.seats.iter().flat_map(|seat| seat.client.mistakes()));
         mistakes.sort();
         mistakes.dedup();
+        let client_errors = self.seats.iter().map(|seat| seat.client.script_errors());
         Report {
             mistakes,
+            script: Script { errors: self.server.script_errors() + client_errors.sum::<u64>() },
             game: self.game.name().into(),
             seconds,
             digest: format!("{:016x}", self.delivered.finish()),

@@ -115,7 +115,7 @@ impl Match {
 
     /// Joins a player that does only what the test tells it to, and returns its number.
     pub fn add_player(&mut self) -> usize {
-        let client = Client::new(&self.game).expect("the server was made from this game");
+        let client = Client::new(&self.game).expect("a game that loads has a client");
         self.add_client(client, b"")
     }
 

@@ -1,6 +1,7 @@
 //! `tickwire new`: writes a small game.
 
 mod folder;
+mod luau;
 mod name;
 
 use crate::terminal::word;
@@ -18,6 +19,9 @@ const LOCK: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/Cargo.lock"));
 pub struct Arguments {
     /// Where to write it; the game is named after this folder
     folder: PathBuf,
+    /// Write it in Luau, which needs no compiling
+    #[arg(long)]
+    luau: bool,
 }
 
 /// `name` is a crate's name, so it needs no escaping.
@@ -47,9 +51,14 @@ fn readme(name: &str, has_library: bool) -> String {
     text
 }
 
-pub fn run(Arguments { folder }: &Arguments) -> Result<String> {
-    let (name, has_library) = (name::of_game_in(folder)?, !LIBRARY.is_empty());
-    let (manifest, readme) = (manifest(&name, has_library), readme(&name, has_library));
+pub fn run(Arguments { folder, luau }: &Arguments) -> Result<String> {
+    let name = name::of_game_in(folder)?;
+    if *luau {
+        return luau::write(folder, &name);
+    }
+    let has_library = !LIBRARY.is_empty();
+    let manifest = manifest(&name, has_library);
+    let readme = readme(&name, has_library);
     let game = [
         ("Cargo.toml", manifest.as_bytes()),
         ("Cargo.lock", LOCK),

@@ -9,6 +9,7 @@ mod endings;
 mod links;
 mod process;
 mod rush;
+mod scripts;
 mod strangers;
 
 use process::Served;

@@ -51,6 +51,9 @@ pub enum Reason {
     /// The same player resumed on another connection.
     #[error("resumed on another connection")]
     Replaced,
+    /// The server is starting its match again, since its script now declares other types. Join it afresh.
+    #[error("the match is restarting, since the game's schema changed")]
+    Restarting,
 }
 
 impl Reason {

@@ -35,7 +35,10 @@ impl Session {
         context: &mut FrameContext<'_>,
     ) -> Result<usize, Malformed> {
         match frame {
-            ServerFrame::Goodbye(_) | ServerFrame::Manifest(_) | ServerFrame::Welcome(_) => {
+            ServerFrame::Goodbye(_)
+            | ServerFrame::Manifest(_)
+            | ServerFrame::Welcome(_)
+            | ServerFrame::Script { .. } => {
                 return Err(Malformed);
             }
             ServerFrame::Messages(bytes) => return self.queue_messages(bytes, commands, context),

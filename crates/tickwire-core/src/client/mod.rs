@@ -7,7 +7,7 @@
 //! 5. `view` writes the world that a renderer reads.
 //!
 //! The files here lead the stages: `update` begins a frame, `dispatch` hands out what has arrived, and `session` runs
-//! the rest in order. `controls`, `reading` and `time` are the remainder of [`Client`]'s methods.
+//! the rest in order. `controls`, `reading`, `script` and `time` are the remainder of [`Client`]'s methods.
 
 mod connection;
 mod controls;
@@ -16,6 +16,7 @@ mod input;
 mod predict;
 mod reading;
 mod receive;
+mod script;
 mod session;
 mod time;
 mod untyped;
@@ -30,7 +31,7 @@ pub use view::Aids;
 
 use crate::base::{ClientId, Reason, Transport, TypeMap};
 use crate::drawing::Sketch;
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Side};
 use crate::instrumentation::ConnectionLog;
 use crate::model::{GameError, Mistakes};
 use crate::protocol::{MAX_TOKEN_BYTES, ResumeToken};
@@ -103,7 +104,7 @@ pub struct Client {
 impl Client {
     /// A client with no connection yet.
     pub fn new(game: &Game) -> Result<Self, GameError> {
-        let rules = game.rules()?;
+        let rules = game.rules_for(Side::Client)?;
         Ok(Self {
             sampler: InputSampler::new(&rules),
             rules,
@@ -198,7 +199,7 @@ impl Client {
 
     /// As [`Server::mistakes`](crate::Server::mistakes), for the systems that run on this client.
     pub fn mistakes(&self) -> Vec<String> {
-        self.mistakes.all()
+        self.rules.with_script_errors(self.mistakes.all())
     }
 
     /// Starts to log what passes over each new connection, and takes what has been logged.

@@ -72,14 +72,18 @@ impl Client {
     /// The newest value received of an entity's public component, and the server's tick for it: a ghost to
     /// draw beside a prediction, say.
     pub fn last_heard<C: Wire>(&self, id: NetId) -> Option<(Tick, C)> {
+        self.last_heard_lanes(TypeKey::of::<C>(), id).map(|(tick, lanes)| (tick, from_lanes(&lanes)))
+    }
+
+    pub(crate) fn last_heard_lanes(&self, key: TypeKey, id: NetId) -> Option<(Tick, Vec<i32>)> {
         let store = &self.session.as_ref()?.receiver.store;
         let mut lanes = Vec::new();
         let remote = store.get(id)?;
         let state = remote.shared.live()?;
-        let component = self.rules.components.iter().position(|it| it.key == TypeKey::of::<C>())?;
+        let component = self.rules.components.iter().position(|it| it.key == key)?;
         let is_held =
             store.value(&self.rules, remote, (Feed::Shared, state), (component, Tick::MAX), &mut lanes);
-        is_held.then(|| (store.cadence.tick_of(state.until), from_lanes(&lanes)))
+        is_held.then(|| (store.cadence.tick_of(state.until), lanes))
     }
 
     /// Whether `replication.mapped` is leaving entities out.

@@ -5,6 +5,7 @@ use super::connection::{Event, FrameContext, Status};
 use super::session::{ClientParts, Session};
 use crate::base::{Moment, Reason};
 use crate::drawing::Sketch;
+use crate::game::Side;
 use crate::model::Perception;
 use crate::protocol::ServerFrame;
 use crate::systems::Frame;
@@ -31,6 +32,9 @@ impl Client {
         self.output = std::mem::take(&mut self.next_output);
         self.next_output.log = std::mem::take(&mut self.output.log);
         self.present(elapsed);
+        if let Some(part) = self.rules.scripting.as_ref().and_then(|support| support.part.as_ref()) {
+            Arc::clone(&part.script).on_frame(self);
+        }
     }
 
     /// An error ends the connection.
@@ -46,10 +50,16 @@ impl Client {
         connection.flush(context.stats);
         let has_stream = connection.fill(context.stats);
         let mut lanes = 0;
+        let mut script = None;
         while lanes < MOST_LANES_A_FRAME
             && let Some(frame) = connection.stream.next(context.rules)?
         {
             match (frame, &mut self.session) {
+                (ServerFrame::Script { from, source }, _) => {
+                    let support = context.rules.scripting.as_ref().ok_or(Reason::Malformed)?;
+                    script = Some((support.replace)(context.rules, Side::Client, source, from));
+                    break;
+                }
                 (frame, Some(session)) => {
                     lanes += session
                         .read_stream_frame(frame, &mut connection.commands, context)
@@ -77,7 +87,7 @@ impl Client {
             .session
             .as_mut()
             .is_some_and(|it| it.read_datagrams(&mut self.datagram, connection, context));
-        if lanes < MOST_LANES_A_FRAME && !has_stream {
+        if lanes < MOST_LANES_A_FRAME && !has_stream && script.is_none() {
             connection.check_open()?;
         }
         connection.check_timeout(context, has_stream || has_datagrams, self.session.is_some())?;
@@ -90,7 +100,7 @@ impl Client {
             };
             session.run_frame(connection, &mut parts, context);
         }
-        Ok(())
+        script.map_or(Ok(()), |loaded| self.take_script(loaded))
     }
 
     /// Runs the game's hooks and `present` systems on the finished view.

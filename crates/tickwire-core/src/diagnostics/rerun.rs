@@ -35,7 +35,8 @@ impl Given {
         let mut results = Vec::new();
         for (stage, read) in stages.iter().zip(&self.reads) {
             let (tick, place) = stage.at;
-            if let Some(System::Predicted(name, system)) = place.checked_sub(1).map(|at| &rules.systems[at]) {
+            let found = System::with_places(rules.systems_at(tick)).find(|system| system.0 == place);
+            if let Some((_, System::Predicted(name, system))) = found {
                 let mut heard = Scene::default();
                 read.write(rules, read.cells(), &mut heard);
                 let context = StepContext { heard: Some(&heard), ..rules.context(&scene, tick, tick_rate) };

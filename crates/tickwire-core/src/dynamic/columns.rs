@@ -3,7 +3,7 @@
 use super::types::Type;
 use super::value::Value;
 use crate::model::Storage;
-use hecs::{Entity, EntityBuilder, EntityRef, Ref, RefMut, World};
+use hecs::{Archetype, Entity, EntityBuilder, EntityRef, Ref, RefMut, World};
 use std::any::TypeId;
 use tickwire_wire::Wire;
 
@@ -20,6 +20,8 @@ pub struct ColumnType {
     pub get: for<'a> fn(EntityRef<'a>) -> Option<Ref<'a, Value>>,
     pub get_mut: for<'a> fn(EntityRef<'a>) -> Option<RefMut<'a, Value>>,
     pub visit: fn(&World, VisitValue<'_>),
+    pub each: fn(&Archetype, &mut dyn FnMut(usize, &Value)),
+    pub each_mut: fn(&Archetype, &mut dyn FnMut(usize, &mut Value)),
     pub add: fn(&mut EntityBuilder, Value),
     pub remove: fn(&mut World, Entity),
 }
@@ -32,6 +34,18 @@ const fn column<const N: usize>() -> ColumnType {
         visit: |world, visit| {
             for (entity, declared) in &mut world.query::<(Entity, &Declared<N>)>() {
                 visit(entity, &declared.0);
+            }
+        },
+        each: |archetype, visit| {
+            let Some(column) = archetype.get::<&Declared<N>>() else { return };
+            for (index, declared) in column.iter().enumerate() {
+                visit(index, &declared.0);
+            }
+        },
+        each_mut: |archetype, visit| {
+            let Some(mut column) = archetype.get::<&mut Declared<N>>() else { return };
+            for (index, declared) in column.iter_mut().enumerate() {
+                visit(index, &mut declared.0);
             }
         },
         add: |builder, value| _ = builder.add(Declared::<N>(value)),

@@ -18,6 +18,13 @@ pub struct Field<T> {
     value: PhantomData<fn() -> T>,
 }
 
+impl<T> Field<T> {
+    /// The type that it is a field of.
+    pub fn parent(&self) -> &Type {
+        &self.parent
+    }
+}
+
 impl<T> Clone for Field<T> {
     fn clone(&self) -> Self {
         let Self { parent, part, placement, form, path, value } = self;

@@ -14,9 +14,11 @@ use tickwire_wire::{Data, DataError, Lanes, Options, SchemaBuilder, TypeKey, Wir
 #[derive(Clone, PartialEq)]
 pub struct Value {
     value_type: Type,
-    /// Exact lanes: those that are sent, then those that are skipped.
-    parts: [Vec<i32>; 2],
+    pub(crate) parts: Parts,
 }
+
+/// The exact lanes of the fields that are sent, and of those that are skipped.
+pub type Parts = [Vec<i32>; 2];
 
 impl Type {
     /// A value with each field at its default.

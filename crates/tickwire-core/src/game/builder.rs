@@ -2,6 +2,7 @@
 
 use super::declarations::{Declarations, Declarer, Locator, System};
 use super::rules::Rules;
+use super::script::Side;
 use crate::base::{ClientId, Reason, Settings};
 use crate::model::{
     ActionKind, Actions, Applicant, Binding, Channel, ChannelKind, ComponentType, GameError, Player,
@@ -89,6 +90,22 @@ impl Game {
 
     pub(crate) fn rules(&self) -> Result<Arc<Rules>, GameError> {
         self.rules.get_or_init(|| Rules::new(self.declared.clone()).map(Arc::new)).clone()
+    }
+
+    /// Those of one server or client, which has a copy of the game's script to itself.
+    pub(crate) fn rules_for(&self, side: Side) -> Result<Arc<Rules>, GameError> {
+        match &self.declared.scripting {
+            Some(support) => (support.start)(&self.declared, side).map(Arc::new),
+            None => self.rules(),
+        }
+    }
+
+    pub(crate) fn declarations(&self) -> &Declarations {
+        &self.declared
+    }
+
+    pub(crate) fn into_declarations(self) -> Declarations {
+        self.declared
     }
 
     pub(crate) fn edit(self, change: impl FnOnce(&mut Declarations)) -> Self {

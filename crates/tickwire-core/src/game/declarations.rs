@@ -1,5 +1,6 @@
 //! What a game has declared, before it is checked.
 
+use super::script::ScriptSupport;
 use crate::base::{ClientId, Reason, Settings};
 use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Player, Reach};
 use crate::systems::{ClientStep, Frame, ServerStep, Sight, Step, SystemName};
@@ -21,6 +22,25 @@ pub(crate) enum System {
     Predicted(SystemName, shared!(Fn(&Step<'_>))),
     Server(SystemName, shared!(Fn(&ServerStep<'_>))),
     Client(SystemName, shared!(Fn(&ClientStep<'_>))),
+}
+
+impl System {
+    /// Each with its place in a trace, from one. A script's two sides have different lists, so a place counts only
+    /// the predicted systems, and those of one side share the gap before the next.
+    pub fn with_places(systems: &[Self]) -> impl Iterator<Item = (usize, &Self)> {
+        let mut last_predicted = 0;
+        systems.iter().map(move |system| {
+            let place = match system {
+                Self::Client(..) => last_predicted + 1,
+                Self::Server(..) => last_predicted + 2,
+                Self::Predicted(..) => {
+                    last_predicted += 3;
+                    last_predicted
+                }
+            };
+            (place, system)
+        })
+    }
 }
 
 /// Which function a type was declared with, to tell a repeated declaration from a rival one.
@@ -86,5 +106,6 @@ pub(crate) struct Declarations {
     pub on_connected: Vec<shared!(Fn(&mut Frame<'_>, ClientId))>,
     pub on_disconnected: Vec<shared!(Fn(&mut Frame<'_>, &Reason))>,
     pub present: Vec<shared!(Fn(&mut Frame<'_>))>,
+    pub scripting: Option<ScriptSupport>,
     pub error: Option<GameError>,
 }

@@ -1,5 +1,6 @@
 //! Declaring a game. The [`Game`] builder gathers `declarations`; `checks` refuses the wrong ones; and the result is
-//! the [`Rules`] that a server or a client runs. Their `description` is what two peers must agree on.
+//! the [`Rules`] that a server or a client runs. Their `description` is what two peers must agree on. A
+//! `script` declares a game through the same builder.
 
 mod builder;
 mod checks;
@@ -9,10 +10,12 @@ mod extensions;
 mod manifest;
 mod register;
 mod rules;
+mod script;
 
 pub use builder::Game;
 pub use description::Description;
 pub use extensions::Extensions;
+pub use script::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
 
 pub(crate) use declarations::{Declarations, Declarer, Locator, System};
 pub(crate) use rules::Rules;

@@ -37,6 +37,8 @@ pub(crate) struct Rules {
     pub rich: ComponentSet,
     /// A hash of its [`Description`](super::Description): everything that two peers must agree on.
     pub fingerprint: u64,
+    /// After a reload on a client: the first tick of these rules, and the systems of the ticks before it.
+    pub earlier_systems: (Tick, Vec<System>),
 }
 
 impl Deref for Rules {
@@ -89,6 +91,7 @@ impl Rules {
             nearby: those(|component_type| component_type.nearby),
             rich: those(ComponentType::is_rich),
             fingerprint: 0,
+            earlier_systems: Default::default(),
             declared,
         };
         rules.components[rules.input].schema.clone().settle(&mut rules.neutral_input);
@@ -112,6 +115,11 @@ impl Rules {
         }
     }
 
+    pub fn systems_at(&self, tick: Tick) -> &[System] {
+        let (until, earlier) = &self.earlier_systems;
+        if tick < *until { earlier } else { &self.systems }
+    }
+
     pub fn locate(&self, world: &World, entity: Entity) -> Option<Vec3> {
         self.locators.iter().find_map(|locator| (locator.one)(world, entity))
     }
@@ -121,10 +129,11 @@ impl Rules {
         self.public.iter().any(|component| self.components[component].is_on(world, entity))
     }
 
-    /// Runs each predicted system on an empty world, to catch a broken rule at start.
+    /// Runs each predicted system on an empty world, to catch a broken rule at start. A script's would show nothing.
     fn try_predicted_systems(&self) -> Result<(), GameError> {
         let scene = Scene::default();
-        for system in &self.systems {
+        let part = self.scripting.as_ref().and_then(|support| support.part.as_ref());
+        for system in self.systems.iter().skip(part.map_or(0, |part| part.systems())) {
             if let System::Predicted(name, run) = system {
                 let context = self.context(&scene, Tick(0), self.settings.world.tick_rate);
                 run(&Step { context, name, is_predicted: true });

@@ -30,7 +30,7 @@ impl Actor {
 /// One system's run.
 #[derive(Clone)]
 pub struct TraceStage {
-    /// The tick, and the system's place among the game's, from one. Zero is before them all.
+    /// The tick, and the system's place, as `System::with_places` gives it. Zero is before them all.
     pub at: (Tick, usize),
     pub actor: Actor,
     pub name: SystemName,

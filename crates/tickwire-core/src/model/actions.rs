@@ -5,8 +5,10 @@ use glam::Vec2;
 /// Taps that can wait for a tick of their own.
 const MOST_WAITING_TAPS: u8 = 16;
 
+/// What an action holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum ActionKind {
+#[allow(missing_docs)]
+pub enum ActionKind {
     Button,
     Axis,
     Stick,
@@ -91,6 +93,17 @@ impl Actions {
             return Err(format!("it binds {name:?} twice; keep one"));
         }
         Ok(())
+    }
+
+    /// Takes the actions of new rules. Those that it had already stay as they are held.
+    pub(crate) fn redeclare(&mut self, declared: &Self) {
+        for earlier in std::mem::replace(self, declared.clone()).0 {
+            if let Some(action) =
+                self.0.iter_mut().find(|it| it.name == earlier.name && it.kind == earlier.kind)
+            {
+                *action = Action { binding: action.binding, ..earlier };
+            }
+        }
     }
 
     pub(crate) fn forget_taps(&mut self) {
@@ -191,4 +204,9 @@ impl Actions {
     pub fn stick(&self, name: &str) -> Vec2 {
         self.0[self.find(name, ActionKind::Stick)].value
     }
+}
+
+/// The names of the actions of one kind.
+pub fn action_names(actions: &Actions, kind: ActionKind) -> impl Iterator<Item = &'static str> {
+    actions.0.iter().filter(move |action| action.kind == kind).map(|action| action.name)
 }

@@ -10,6 +10,9 @@ pub enum GameError {
     /// A declaration cannot work. Holds what is wrong and its cure.
     #[error("the game's declaration is wrong: {0}")]
     Declaration(String),
+    /// A Luau game cannot be loaded. Holds the cause, after its module and line where it has those.
+    #[error("{0}")]
+    Script(String),
     /// A setting is out of range.
     #[error(transparent)]
     Settings(#[from] SettingsError),

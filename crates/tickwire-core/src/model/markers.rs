@@ -4,7 +4,7 @@ use crate::base::ClientId;
 use tickwire_wire::{NetId, Wire};
 
 /// The entity that holds world-wide state.
-pub(crate) const GLOBALS: NetId = NetId::from_bits(1 << 61);
+pub const GLOBALS: NetId = NetId::from_bits(1 << 61);
 
 /// The player who holds an entity: who always has it in interest, predicts it, receives its `own`
 /// components, and drives it if it has the input component. Only that player's view shows `Owner`.

@@ -24,14 +24,15 @@ pub use markers::{AlwaysRelevant, Owner, Priority, Room, Show};
 pub use player::{Player, Viewpoint};
 pub use reach::{Position, Reach};
 
-pub(crate) use actions::ActionKind;
+pub use actions::{ActionKind, action_names};
 pub(crate) use admission::Answer;
 pub(crate) use channel::{Channel, ChannelKind, MOST_NAMED, Payload};
 pub(crate) use component_set::ComponentSet;
 pub(crate) use component_type::ComponentType;
-pub(crate) use markers::{GLOBALS, NoInput, Simulated};
+pub use markers::GLOBALS;
+pub(crate) use markers::{NoInput, Simulated};
 pub(crate) use mistakes::{Mistakes, survive};
-pub(crate) use names::intern;
+pub use names::intern;
 pub(crate) use perception::{AckWindow, CommandPerception, Perception};
 pub(crate) use scene::{EmittedEffect, Scene};
 pub(crate) use storage::{DescribedComponents, DescribedStorage, Storage};

@@ -7,7 +7,7 @@ use tickwire_wire::NetId;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
-pub const VERSION: u32 = 2;
+pub const VERSION: u32 = 3;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];
@@ -19,6 +19,8 @@ pub struct Hello {
     pub resume: Option<ResumeToken>,
     /// The server rebuilds this client's view, so it must extrapolate for just as long.
     pub extrapolation_ms: u16,
+    /// If the client can run a script: the hash of the source that it has, or 0.
+    pub script: Option<u64>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -83,6 +85,11 @@ pub enum ServerFrame<'a> {
     Capped(bool),
     /// Asks for a `Pong` at once, to measure the stream's round trip.
     Ping,
+    /// The source that clients run from this tick on. Before `Welcome`, the client answers with another `Hello`.
+    Script {
+        from: Tick,
+        source: &'a [u8],
+    },
 }
 
 /// The hash of a manifest that a recording holds.

@@ -21,6 +21,7 @@ pub struct ClientConnection {
     pub admitted: Tick,
     /// As its hello gave it.
     pub extrapolation_ms: u64,
+    pub runs_scripts: bool,
 }
 
 impl ClientConnection {

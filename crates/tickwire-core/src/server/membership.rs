@@ -19,13 +19,22 @@ impl Server {
 
     /// Admits nobody more, and tells every player that the server is closing.
     pub fn close(&mut self) {
-        self.refusing = Some(Reason::Closing);
+        self.close_for(Reason::Closing);
+    }
+
+    /// As [`close`](Self::close), but tells them to join again: another server is about to take this one's place.
+    pub fn close_to_restart(&mut self) {
+        self.close_for(Reason::Restarting);
+    }
+
+    fn close_for(&mut self, reason: Reason) {
+        self.refusing = Some(reason.clone());
         self.post_messages();
         for handshake in std::mem::take(&mut self.handshakes) {
-            self.refuse(handshake.peer, Reason::Closing);
+            self.refuse(handshake.peer, reason.clone());
         }
         for player in self.players().map(|player| player.id).collect::<Vec<_>>() {
-            self.end(player, Reason::Closing);
+            self.end(player, reason.clone());
         }
     }
 
@@ -37,7 +46,8 @@ impl Server {
         }
         for mut handshake in std::mem::take(&mut self.handshakes) {
             let players = self.players().len();
-            match handshake.poll(&self.rules, tick, players) {
+            let newest = self.next_rules.as_ref().map_or(&self.rules, |next| &next.1);
+            match handshake.poll(newest, tick, players, &self.registry) {
                 Ok(None) => self.handshakes.push(handshake),
                 Ok(Some((hello, identity))) => self.admit(handshake.peer, &hello, identity),
                 Err(reason) => self.refuse(handshake.peer, reason),
@@ -96,6 +106,7 @@ impl Server {
             send: SendState::new(&self.rules, history),
             admitted: tick,
             extrapolation_ms: hello.extrapolation_ms.min(1_000).into(),
+            runs_scripts: hello.script.is_some(),
         };
         self.connections.insert(id, Box::new(connection));
     }

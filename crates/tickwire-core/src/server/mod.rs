@@ -14,6 +14,7 @@ mod membership;
 mod playback;
 mod record;
 mod recording;
+mod reload;
 mod rewind;
 mod send;
 mod simulation;
@@ -25,7 +26,7 @@ pub use record::{JournalSink, RecordedTick};
 pub use recording::{Journaling, RecordedGame};
 
 use crate::base::{Cadence, ClientId, Reason, Tick, Transport, WorkerPool};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Side};
 use crate::instrumentation::{ByteCounts, ConnectionLog};
 use crate::model::{GameError, Player};
 use crate::systems::{ServerStep, ShotNote, Sight};
@@ -67,6 +68,8 @@ const SPARE_HANDSHAKES: usize = 256;
 /// ```
 pub struct Server {
     pub(crate) rules: Arc<Rules>,
+    /// During a reload: the first tick of the new rules, and those rules.
+    next_rules: Option<(Tick, Arc<Rules>)>,
     pub(crate) cadence: Cadence,
     pub(crate) simulation: Simulation,
     replicator: Replicator,
@@ -99,7 +102,7 @@ impl Server {
     /// Starts a game. Resume tokens and `NetId`s come from `entropy`, so a server that strangers can
     /// reach needs 32 bytes from the system's secure source. A test can pass anything.
     pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
-        let rules = game.rules()?;
+        let rules = game.rules_for(Side::Server)?;
         let cadence = Cadence::of(&rules.settings);
         let pool = WorkerPool::new(&rules.settings)?;
         let mut registry = PlayerRegistry::new(entropy);
@@ -110,6 +113,7 @@ impl Server {
         Ok(Self {
             replicator: Replicator::new(&rules, cadence, &pool),
             rules,
+            next_rules: None,
             cadence,
             simulation,
             registry,
@@ -181,7 +185,7 @@ impl Server {
 
     /// Whether new players may join. Dropped ones may always resume.
     pub fn set_admitting(&mut self, admitting: bool) {
-        if self.refusing != Some(Reason::Closing) {
+        if matches!(self.refusing, None | Some(Reason::Busy)) {
             self.refusing = (!admitting).then_some(Reason::Busy);
         }
     }
@@ -213,8 +217,9 @@ impl Server {
 
     /// The first 64 mistakes that the game's systems have made, each with its cure: using an effect, a command
     /// or a resource that the game does not declare, say. The server goes on, and logs each once as an error.
+    /// The first 64 errors of a script follow those.
     pub fn mistakes(&self) -> Vec<String> {
-        self.simulation.scene.mistakes.all()
+        self.rules.with_script_errors(self.simulation.scene.mistakes.all())
     }
 }
 

@@ -3,7 +3,7 @@
 use super::record::{InputChange, REVISION, RecordedEvent, RecordedTick, RecordedView, digests};
 use super::simulation::Simulation;
 use crate::base::{ClientId, Moment, Tick};
-use crate::game::{Game, Rules};
+use crate::game::{Game, Rules, Side};
 use crate::model::{ChannelKind, CommandPerception, ComponentType, GameError, Payload, Player};
 use crate::protocol::{manifest_difference, manifest_hash};
 use crate::systems::{PoseSource, ReceivedClaim, ReceivedCommand, Rewinder, Seen, Unseen};
@@ -23,6 +23,8 @@ pub struct Playback {
     inputs: BTreeMap<ClientId, Vec<i32>>,
     /// In the commands that wait for the systems to run.
     waiting_lanes: usize,
+    /// False if it was given other rules than the recorded ones, which it then keeps throughout.
+    follows_reloads: bool,
     /// How many checks it has passed, and the tick of the last.
     pub passed: (u64, Tick),
     /// The tick of the first check that it failed, and the components that differed there.
@@ -44,9 +46,10 @@ impl Playback {
         Ok((manifest_hash(&ours) != hash).then(|| manifest_difference(sides[0], sides[1])))
     }
 
-    /// `id_key` is that of the recorded server.
-    pub fn new(game: &Game, id_key: [u8; 16]) -> Result<Self, GameError> {
-        let rules = game.rules()?;
+    /// `id_key` and `source` are those of the recorded server.
+    pub fn new(game: &Game, id_key: [u8; 16], source: &[u8]) -> Result<Self, GameError> {
+        let rules = game.rules_for(Side::Server)?;
+        let follows_reloads = rules.script().is_some_and(|script| script.source(Side::Server) == source);
         let mut simulation = Simulation::start(Arc::clone(&rules), id_key);
         simulation.revision = 0;
         let passed = (0, simulation.tick);
@@ -55,6 +58,7 @@ impl Playback {
             simulation,
             inputs: BTreeMap::new(),
             waiting_lanes: 0,
+            follows_reloads,
             passed,
             failed: None,
             first_outside_access: None,
@@ -166,6 +170,14 @@ impl Playback {
             RecordedEvent::Revision(revision) => {
                 require(revision <= REVISION)?;
                 simulation.revision = revision;
+            }
+            RecordedEvent::Script(_) if !self.follows_reloads => {}
+            RecordedEvent::Script(source) => {
+                let support = rules.scripting.as_ref().ok_or(Malformed)?;
+                let next = (support.replace)(rules, Side::Server, &source, Tick(0)).map_err(|_| Malformed)?;
+                require(next.can_follow(rules, Side::Server))?;
+                *rules = Arc::new(next);
+                simulation.replace_rules(Arc::clone(rules));
             }
             RecordedEvent::Outside => {
                 self.first_outside_access = self.first_outside_access.or(Some(simulation.tick))

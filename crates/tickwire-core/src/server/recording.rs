@@ -3,6 +3,7 @@
 use super::Server;
 use super::record::{Journal, JournalSink, REVISION, RecordedEvent};
 use crate::base::Settings;
+use crate::game::Side;
 use crate::protocol::manifest_hash;
 
 /// What a replay needs to start the same game afresh.
@@ -14,6 +15,8 @@ pub struct RecordedGame {
     pub settings: Settings,
     /// The key of the server's `NetId`s.
     pub id_key: [u8; 16],
+    /// That of the game's script, if it has one.
+    pub source: Vec<u8>,
 }
 
 /// A server that can be recorded.
@@ -44,6 +47,11 @@ impl Journaling for Server {
             manifest,
             settings: self.rules.settings.clone(),
             id_key: self.simulation.authority.id_key,
+            source: self
+                .rules
+                .script()
+                .map(|script| script.source(Side::Server).to_vec())
+                .unwrap_or_default(),
         })
     }
 

@@ -38,6 +38,7 @@ impl Server {
     /// Runs one tick: reads what has arrived, steps the game, and sends what is due.
     pub fn tick(&mut self) {
         self.simulation.stopwatch.start();
+        self.finish_reload();
         self.simulation.begin_tick();
         self.stats.ticks += 1;
 

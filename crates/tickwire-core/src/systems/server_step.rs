@@ -58,7 +58,7 @@ pub struct Command<C> {
     /// What it says. Its numbers are finite and within their declared ranges; trust nothing more.
     pub value: C,
     channel: usize,
-    request_number: u32,
+    pub(crate) request_number: u32,
     perception: Option<CommandPerception>,
 }
 
@@ -264,6 +264,17 @@ impl<'a> ServerStep<'a> {
             request_number: payload.request_number,
             perception: *perception,
         })
+    }
+
+    /// Enough of a command to answer it.
+    pub(crate) fn earlier_command(
+        &self,
+        from: ClientId,
+        key: TypeKey,
+        request_number: u32,
+    ) -> Result<Command<()>, SendError> {
+        let (channel, _) = self.channel(key, ChannelKind::Command)?;
+        Ok(Command { from, value: (), channel, request_number, perception: None })
     }
 
     /// Answers a request, on this tick or a later one.

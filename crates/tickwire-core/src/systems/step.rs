@@ -294,11 +294,16 @@ impl<'a> Step<'a> {
         }
     }
 
+    /// The component, if it is one that this system may not write.
+    pub(crate) fn unwritable(&self, type_id: TypeId) -> Option<&ComponentType> {
+        if !self.is_predicted {
+            return None;
+        }
+        self.component_type(type_id).filter(|component| !component.predicted)
+    }
+
     pub(crate) fn check_write(&self, type_id: TypeId) {
-        if self.is_predicted
-            && let Some(component) = self.component_type(type_id)
-            && !component.predicted
-        {
+        if let Some(component) = self.unwritable(type_id) {
             let name = component.key.name;
             self.fault(format!(
                 "writes `{name}`, which is not predicted; declare `.predict::<{name}>()`, \

@@ -6,31 +6,72 @@ mod x11;
 
 use crate::config::Config;
 use crate::failure::Failure;
+use crate::scripts::Watcher;
 use macroquad::prelude::*;
 use std::time::{Duration, Instant};
 use tickwire_arena::Practice;
-use tickwire_core::{Client, Devices, Figure, Game, Sketch, Status, glam};
+use tickwire_core::{Client, Devices, Figure, Game, GameError, Reason, Sketch, Status, glam};
 use tickwire_net::Connector;
 
 const GRID: f32 = 5.0;
 
-pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> Result<(), Failure> {
+/// Where the player's server is.
+enum Host {
+    Remote { connector: Connector, address: String, token: String },
+    Local { practice: Box<Practice>, bots: usize, watcher: Option<Watcher> },
+}
+
+impl Host {
+    /// Runs a local server, and joins again when a match restarts. `notice` is what is wrong with the last save.
+    fn update(&mut self, client: &mut Client, now: Duration, notice: &mut Option<String>) {
+        match self {
+            Self::Remote { connector, address, token } => {
+                if matches!(client.status(), Status::Idle | Status::Disconnected(Reason::Restarting)) {
+                    client.connect(connector.connect(address), token.as_bytes());
+                }
+            }
+            Self::Local { practice, bots, watcher } => {
+                if let Some(saved) = watcher.as_ref().and_then(Watcher::poll) {
+                    *notice = saved
+                        .and_then(|game| {
+                            reload(practice, client, &game, *bots).map_err(|error| error.to_string())
+                        })
+                        .err();
+                }
+                if *client.status() == Status::Idle {
+                    client.connect(practice.join(), b"");
+                }
+                practice.update(now);
+            }
+        }
+    }
+}
+
+fn reload(practice: &mut Practice, client: &mut Client, game: &Game, bots: usize) -> Result<(), GameError> {
+    if crate::serve::must_restart(practice.server(), game) {
+        *practice = Practice::new(game, bots, tickwire_net::entropy())?;
+        *client = Client::new(game)?;
+    }
+    Ok(())
+}
+
+pub fn join(game: &Game, config: &Config, address: String) -> Result<(), Failure> {
+    let connector = Connector::new(config.trust()?)?.over(config.quic.clone());
+    run(game, Host::Remote { connector, address, token: config.token.clone().unwrap_or_default() })
+}
+
+pub fn practise(game: &Game, bots: usize, watcher: Option<Watcher>) -> Result<(), Failure> {
+    run(
+        game,
+        Host::Local { practice: Practice::new(game, bots, tickwire_net::entropy())?.into(), bots, watcher },
+    )
+}
+
+fn run(game: &Game, mut host: Host) -> Result<(), Failure> {
     if cfg!(target_os = "linux") && std::env::var_os("DISPLAY").is_none() {
         return Err(Failure::Run("there is no display to open a window on: DISPLAY is not set".into()));
     }
-    let (mut client, mut practice) = (Client::new(game)?, None);
-    match address {
-        Some(address) => {
-            let token = config.token.as_deref().unwrap_or_default();
-            client.connect(
-                Connector::new(config.trust()?)?.over(config.quic.clone()).connect(address),
-                token.as_bytes(),
-            );
-        }
-        None => {
-            client.connect(practice.insert(Practice::new(game, bots, tickwire_net::entropy())?).join(), b"")
-        }
-    }
+    let mut client = Client::new(game)?;
     let window_title = game.name().to_string();
     #[cfg(target_os = "linux")]
     let mut keyboard = x11::Keyboard::connect(&window_title);
@@ -38,7 +79,9 @@ pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> 
     let window_title = keyboard.as_ref().map_or(window_title, |keyboard| keyboard.first_title.clone());
     let window = Conf { window_title, window_width: 1_100, window_height: 700, ..Conf::default() };
     macroquad::Window::from_config(window, async move {
-        let (start, mut devices) = (Instant::now(), Devices::default());
+        let start = Instant::now();
+        let mut devices = Devices::default();
+        let mut notice = None;
         prevent_quit();
         simulate_mouse_with_touch(false);
         while !is_quit_requested() && !is_key_pressed(KeyCode::Escape) {
@@ -51,11 +94,14 @@ pub fn run(game: &Game, config: &Config, address: Option<&str>, bots: usize) -> 
                 devices.key(code, *down, client.actions());
             }
             listen(&mut devices, &mut client);
-            practice.iter_mut().for_each(|practice: &mut Practice| practice.update(start.elapsed()));
+            host.update(&mut client, start.elapsed(), &mut notice);
             client.update(start.elapsed());
             crate::output::log_rollbacks(&mut client);
             paint(client.sketch(), devices.screen);
             caption(&mut client);
+            if let Some(notice) = &notice {
+                draw_text(notice, 16.0, screen_height() - 54.0, 16.0, RED);
+            }
             next_frame().await;
         }
         client.disconnect();

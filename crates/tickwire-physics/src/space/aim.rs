@@ -46,7 +46,12 @@ impl Targets<Value> {
 impl<C: Wire> Targets<C> {
     /// Every entity that has a `C` is a target.
     pub fn new(hitbox: fn(&C) -> Hitbox, level: Level) -> Self {
-        Self { component: Arc::new(Derived(hitbox)), level, component_type: PhantomData }
+        Self::from_closure(hitbox, level)
+    }
+
+    #[doc(hidden)]
+    pub fn from_closure(hitbox: impl Fn(&C) -> Hitbox + Send + Sync + 'static, level: Level) -> Self {
+        Self { component: Arc::new(Derived(Box::new(hitbox))), level, component_type: PhantomData }
     }
 
     /// Aims on the server, at what [`ServerStep::rewind`] gave.

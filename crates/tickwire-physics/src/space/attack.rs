@@ -1,16 +1,17 @@
 //! Checks the hits that clients claim.
 
+use super::positioned::Positioned;
 use super::{HitRefusal, Level, Vector};
 use crate::referee::ClaimChecks;
 use hecs::Entity;
-use tickwire_core::{Seen, ServerStep};
+use tickwire_core::{Field, Seen, ServerStep, Value};
 use tickwire_wire::{NetId, Wire};
 
 /// The rules for one kind of attack, between entities that have a `C`. The game also declares
 /// [`claim_checks`](super::PhysicsDeclarations::claim_checks).
 pub struct Attack<C> {
     name: &'static str,
-    position: fn(&C) -> Vector,
+    component: Box<dyn Positioned<C>>,
     range: f32,
     cooldown: f32,
     tolerances: (f32, f32),
@@ -18,12 +19,23 @@ pub struct Attack<C> {
     level: Level,
 }
 
+impl Attack<Value> {
+    /// The same as [`new`](Self::new), for a component that was declared at run time.
+    pub fn of_field(name: &'static str, position: &Field<Vector>, range: f32, cooldown: f32) -> Self {
+        Self::with(name, Box::new(position.clone()), range, cooldown)
+    }
+}
+
 impl<C: Wire> Attack<C> {
     /// `range` is in metres between two positions, and `cooldown` in seconds. Attacks of one name share a cooldown.
     pub fn new(name: &'static str, position: fn(&C) -> Vector, range: f32, cooldown: f32) -> Self {
+        Self::with(name, Box::new(position), range, cooldown)
+    }
+
+    fn with(name: &'static str, component: Box<dyn Positioned<C>>, range: f32, cooldown: f32) -> Self {
         Self {
             name,
-            position,
+            component,
             range,
             cooldown,
             tolerances: (1.2, 0.9),
@@ -58,9 +70,10 @@ impl<C: Wire> Attack<C> {
     fn check(&self, step: &ServerStep<'_>, seen: &Seen<'_>, target: NetId) -> Result<Entity, HitRefusal> {
         let attacker =
             step.player(seen.player()).and_then(|player| player.character).ok_or(HitRefusal::NoAttacker)?;
-        let from = (self.position)(&*step.world().get::<&C>(attacker).map_err(|_| HitRefusal::NoAttacker)?);
-        let (mut checks, now, cooldown) =
-            (step.resource::<ClaimChecks>(), seen.moment().ticks(), f64::from(self.cooldown / step.dt()));
+        let from = self.component.held(step, attacker).ok_or(HitRefusal::NoAttacker)?;
+        let mut checks = step.resource::<ClaimChecks>();
+        let now = seen.moment().ticks();
+        let cooldown = f64::from(self.cooldown / step.dt());
         let ready = checks.0.entry(seen.player()).or_default().cooldowns.entry(self.name).or_insert(f64::MIN);
         if now < *ready - cooldown * f64::from(1.0 - self.tolerances.1) {
             return Err(HitRefusal::TooSoon);
@@ -77,7 +90,7 @@ impl<C: Wire> Attack<C> {
     }
 
     fn reaches(&self, from: Vector, seen: &Seen<'_>, target: NetId) -> Result<(), HitRefusal> {
-        let to = (self.position)(&seen.get(target).map_err(|_| HitRefusal::NoTarget)?);
+        let to = self.component.seen(seen, target).ok_or(HitRefusal::NoTarget)?;
         match from.distance(to) <= self.range * self.tolerances.0 {
             false => Err(HitRefusal::TooFar),
             true if self.level.is_clear(from, to) => Ok(()),

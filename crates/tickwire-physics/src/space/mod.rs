@@ -7,6 +7,7 @@ mod hitbox;
 mod level;
 mod motion;
 mod movement;
+mod positioned;
 mod scenery;
 mod shape;
 mod sweeps;

@@ -1,9 +1,10 @@
 //! Checks the movement that clients claim.
 
+use super::positioned::Positioned;
 use super::{Level, MoveRefusal, Vector};
 use crate::referee::{Allowance, ClaimChecks};
-use std::any::TypeId;
-use tickwire_core::{Claim, ClientId, ServerStep, Tick};
+use tickwire_core::untyped::UntypedType;
+use tickwire_core::{Claim, ClientId, Field, ServerStep, Tick, Value};
 use tickwire_wire::{Cut, Schema, Wire, to_lanes};
 
 /// How long a burst lasts, in seconds.
@@ -25,26 +26,46 @@ fn earliest(step: &ServerStep<'_>) -> u64 {
 /// A player earns distance by the tick numbers of its claims, which it cannot run ahead of the server's.
 /// So bunched packets cost it nothing, and over time it moves no faster than its speed.
 pub struct Movement<C> {
-    position: fn(&C) -> Vector,
-    cut: fn(&mut C) -> &mut Cut,
+    component: Box<dyn Positioned<C>>,
+    cut: CutEditor<C>,
     speed: f32,
     burst: f32,
     level: Level,
     schema: Schema,
 }
 
+/// Changes the `Cut` of a value, and returns it.
+type CutEditor<C> = Box<dyn Fn(&mut C, fn(&mut Cut)) -> Cut + Send + Sync>;
+
+impl Movement<Value> {
+    /// The same as [`new`](Self::new), for two fields of one component that was declared at run time.
+    #[track_caller]
+    pub fn of_fields(position: &Field<Vector>, cut: &Field<Cut>, speed: f32) -> Self {
+        assert!(position.parent() == cut.parent(), "the position and the `Cut` are of different components");
+        let field = cut.clone();
+        let cut: CutEditor<Value> = Box::new(move |value, change| {
+            let mut cut = value.get(&field);
+            change(&mut cut);
+            value.set(&field, cut);
+            cut
+        });
+        Self::with(Box::new(position.clone()), cut, speed, position.parent().schema().clone())
+    }
+}
+
 impl<C: Wire> Movement<C> {
     /// `speed` is in metres a second. `cut` gives the field by which the server overrules a client: mark
     /// it to teleport a player, too, and no claim in flight raises an alarm.
     pub fn new(position: fn(&C) -> Vector, cut: fn(&mut C) -> &mut Cut, speed: f32) -> Self {
-        Self {
-            position,
-            cut,
-            speed,
-            burst: 1.5,
-            level: Level::default(),
-            schema: Schema::of::<C>().unwrap_or_default(),
-        }
+        let cut: CutEditor<C> = Box::new(move |value, change| {
+            change(cut(value));
+            *cut(value)
+        });
+        Self::with(Box::new(position), cut, speed, Schema::of::<C>().unwrap_or_default())
+    }
+
+    fn with(component: Box<dyn Positioned<C>>, cut: CutEditor<C>, speed: f32, schema: Schema) -> Self {
+        Self { component, cut, speed, burst: 1.5, level: Level::default(), schema }
     }
 
     /// How many times its speed a player may reach for a second. The default is 1.5.
@@ -70,22 +91,26 @@ impl<C: Wire> Movement<C> {
         speed: impl Fn(&Claim<C>) -> f32,
     ) -> Vec<(ClientId, MoveRefusal)> {
         let mut refusals = Vec::new();
-        for mut claim in step.claims::<C>().into_iter().filter(|claim| claim.tick.0 > earliest(step)) {
-            let (speed, held) = (speed(&claim), step.world().get::<&mut C>(claim.entity));
-            let Ok(mut held) = held else { continue };
-            if (self.cut)(&mut claim.value) != (self.cut)(&mut held) {
-                // It follows one that has just been refused.
-                continue;
-            }
-            let verdict = self.check(step, &claim, (self.position)(&held), speed);
-            step.count_claim(claim.from, verdict.is_ok());
-            match verdict {
-                Ok(()) => *held = claim.value,
-                Err(refusal) => {
-                    (self.cut)(&mut held).mark();
-                    refusals.push((claim.from, refusal));
+        for claim in self.component.claims(step).into_iter().filter(|claim| claim.tick.0 > earliest(step)) {
+            let speed = speed(&claim);
+            let entity = claim.entity;
+            let mut claim = Some(claim);
+            self.component.edit(step, entity, &mut |held| {
+                let Some(mut claim) = claim.take() else { return };
+                if (self.cut)(&mut claim.value, |_| ()) != (self.cut)(held, |_| ()) {
+                    // It follows one that has just been refused.
+                    return;
                 }
-            }
+                let verdict = self.check(step, &claim, self.component.position(held), speed);
+                step.count_claim(claim.from, verdict.is_ok());
+                match verdict {
+                    Ok(()) => *held = claim.value,
+                    Err(refusal) => {
+                        (self.cut)(held, Cut::mark);
+                        refusals.push((claim.from, refusal));
+                    }
+                }
+            });
         }
         refusals
     }
@@ -97,15 +122,21 @@ impl<C: Wire> Movement<C> {
         from: Vector,
         speed: f32,
     ) -> Result<(), MoveRefusal> {
-        let (mut checks, most_slack) =
-            (step.resource::<ClaimChecks>(), (self.burst - 1.0) * speed * BURST_SECONDS);
+        let mut checks = step.resource::<ClaimChecks>();
+        let most_slack = (self.burst - 1.0) * speed * BURST_SECONDS;
         let fresh =
             Allowance { tick: Tick(claim.tick.0 - 1), slack: most_slack, stride: speed * STRIDE_SECONDS };
-        let allowance =
-            checks.0.entry(claim.from).or_default().allowances.entry(TypeId::of::<C>()).or_insert(fresh);
+        let allowance = checks
+            .0
+            .entry(claim.from)
+            .or_default()
+            .allowances
+            .entry(self.component.storage())
+            .or_insert(fresh);
         let since = std::mem::replace(&mut allowance.tick, claim.tick).0.max(earliest(step));
         let earned = speed * claim.tick.0.saturating_sub(since) as f32 * step.dt();
-        let (to, lanes) = ((self.position)(&claim.value), to_lanes(&claim.value));
+        let to = self.component.position(&claim.value);
+        let lanes = to_lanes(&claim.value);
         let mut finite = lanes.clone();
         self.schema.make_finite(&mut finite);
         let distance = from.distance(to);

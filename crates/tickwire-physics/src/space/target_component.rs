@@ -16,7 +16,7 @@ pub trait TargetComponent: Send + Sync {
     fn all_seen(&self, seen: &Seen<'_>, keep: &dyn Fn(NetId) -> bool) -> Vec<(NetId, Hitbox)>;
 }
 
-pub struct Derived<C>(pub fn(&C) -> Hitbox);
+pub struct Derived<C>(pub Box<dyn Fn(&C) -> Hitbox + Send + Sync>);
 
 impl<C: Wire> TargetComponent for Derived<C> {
     fn key(&self) -> TypeKey {

@@ -10,7 +10,7 @@ pub use events::{Event, FrameOutput, RequestError, RequestId, Status};
 pub use stats::ClientStats;
 
 use crate::base::{Reason, Transport};
-use crate::game::Rules;
+use crate::game::{Rules, Script};
 use crate::model::MAX_MESSAGE_BYTES;
 use crate::protocol::{
     ClientFrame, Hello, Inbox, ResumeToken, ServerFrame, VERSION, Welcome, manifest_difference,
@@ -71,13 +71,19 @@ impl ServerConnection {
     ) -> Self {
         let mut commands = CommandWriter::default();
         commands.outbox.push(&ClientFrame::Version(VERSION));
-        commands.outbox.push(&ClientFrame::Hello(Hello {
+        let mut connection = Self { transport, commands, stream: ServerStream::default(), last_heard: None };
+        connection.greet(rules, token, resume);
+        connection
+    }
+
+    pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<ResumeToken>) {
+        self.commands.outbox.push(&ClientFrame::Hello(Hello {
             fingerprint: rules.fingerprint,
             token: token.to_vec(),
             resume,
             extrapolation_ms: rules.settings.interpolation.extrapolation_ms as u16,
+            script: rules.scripting.as_ref().map(|_| rules.script().map_or(0, Script::source_hash)),
         }));
-        Self { transport, commands, stream: ServerStream::default(), last_heard: None }
     }
 
     /// Hands the transport what waits for the stream.

@@ -108,7 +108,7 @@ impl Predictor {
         if let Some(rollback_log) = &mut env.rollback_log {
             rollback_log.begin_tick(rules, &self.scene, tick);
         }
-        for (place, system) in (1..).zip(&rules.systems).filter(|_| !env.paused) {
+        for (place, system) in System::with_places(rules.systems_at(tick)).filter(|_| !env.paused) {
             let read_observer = env.rollback_log.as_ref().map(|rollback_log| &rollback_log.trace as _);
             let context = StepContext {
                 heard: Some(&self.nearby),

@@ -14,8 +14,8 @@ const MOST_EVENTS: u32 = 1 << 20;
 /// 1. Every `player` function applies, not only the last; and a claim is dropped when its character is replaced.
 pub const REVISION: u32 = 1;
 
-/// A tick, its inputs, its step, and a check on either side.
-const MOST_COSTLY: usize = 5;
+/// A reload, a tick, its inputs, its step, and a check on either side.
+const MOST_COSTLY: usize = 6;
 
 /// Everything that reached the simulation from outside, from the end of one tick to the end of the next.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -39,6 +39,7 @@ impl RecordedTick {
                     | RecordedEvent::Inputs(..)
                     | RecordedEvent::Step
                     | RecordedEvent::Check(..)
+                    | RecordedEvent::Script(_)
             )
         };
         if recorded.events.iter().filter(is_costly).count() <= MOST_COSTLY {
@@ -77,6 +78,8 @@ pub(crate) enum RecordedEvent {
     Check(u64, Vec<u8>),
     /// The [`REVISION`] of the ticks that follow. Without it, 0.
     Revision(u32),
+    /// The game's script has this source from the next tick on.
+    Script(Vec<u8>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ mod players;
 pub use effects::{EffectOrigin, PendingEffect};
 
 use crate::base::{ClientId, Tick};
-use crate::game::{Rules, System};
+use crate::game::{Rules, Side, System};
 use crate::instrumentation::{Actor, Stopwatch, Trace, WorldSample};
 use crate::model::{CommandPerception, GLOBALS, Mistakes, Owner, Payload, Scene, Show, survive};
 use crate::server::record::{Journal, REVISION, RecordedEvent, digests};
@@ -129,6 +129,15 @@ impl Simulation {
         self.stopwatch.lap("explaining");
     }
 
+    /// From the next tick on. The rules must be able to follow the present ones.
+    pub fn replace_rules(&mut self, rules: Arc<Rules>) {
+        if let Some(script) = rules.script() {
+            self.note(RecordedEvent::Script(script.source(Side::Server).to_vec()));
+        }
+        rules.inherit(&self.rules);
+        self.rules = rules;
+    }
+
     pub fn begin_tick(&mut self) {
         self.note(RecordedEvent::Tick);
         self.tick = self.tick + 1;
@@ -159,8 +168,8 @@ impl Simulation {
         self.stopwatch.lap("reading clients");
         self.trace(Actor::Input, "input");
         let rules = Arc::clone(&self.rules);
-        for system in &rules.systems {
-            self.at.1 += 1;
+        for (place, system) in System::with_places(&rules.systems) {
+            self.at.1 = self.at.1.max(place);
             match system {
                 System::Predicted(name, system) => {
                     let read_observer = self.trace.as_deref().map(|trace| trace as _);
@@ -177,7 +186,7 @@ impl Simulation {
                 System::Client(..) => {}
             }
         }
-        self.at.1 += 1;
+        self.at.1 = usize::MAX;
         for (name, hook) in &rules.after_step {
             _ = self.run(name, rewinder, &**hook);
         }

@@ -1,0 +1,9 @@
+//! Games in Luau. What scripts can call is tested from Luau, in `tickwire-cli/tests/games`.
+
+mod determinism;
+mod errors;
+mod kit;
+mod limits;
+mod reloading;
+mod source;
+mod with_rust;
