@@ -3,6 +3,7 @@
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 #[doc = include_str!("first-game.md")]
+#[doc = include_str!("luau.md")]
 #[doc = include_str!("declarations.md")]
 #[doc = include_str!("run-time-types.md")]
 #[doc = include_str!("prediction.md")]

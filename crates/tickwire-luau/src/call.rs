@@ -234,7 +234,7 @@ impl Call<'_, '_> {
         let Some(step) = self.any_step() else { return Ok(()) };
         let world = step.whole_world();
         let may_write =
-            |it: &ScriptType| it.storage.as_ref().is_some_and(|storage| step.may_write(storage.type_id()));
+            |it: &ScriptType| it.storage.as_ref().is_some_and(|storage| step.may_write(storage.rust_type()));
         let (growth, stored) =
             self.state.rows.borrow().store(&self.state.vm, world, may_write, self.state.has_room(world));
         self.state.note_growth(4 * growth);

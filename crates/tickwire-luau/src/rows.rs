@@ -201,7 +201,7 @@ impl Storer<'_> {
 fn matches(archetype: &Archetype, terms: &[Term]) -> bool {
     terms.iter().all(|term| {
         let has =
-            term.component.storage.as_ref().is_some_and(|storage| archetype.has_dynamic(storage.type_id()));
+            term.component.storage.as_ref().is_some_and(|storage| archetype.has_dynamic(storage.rust_type()));
         term.filter == Filter::Optional || has == (term.filter == Filter::Required)
     })
 }

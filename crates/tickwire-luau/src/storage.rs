@@ -10,7 +10,7 @@ use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 pub type InterestDeclaration = Box<dyn FnOnce(Game, Reach) -> Game>;
 
 pub trait Storage: Send + Sync {
-    fn type_id(&self) -> TypeId;
+    fn rust_type(&self) -> TypeId;
     fn each(&self, archetype: &Archetype, visit: &mut dyn FnMut(usize, &Parts));
     fn each_mut(&self, archetype: &Archetype, visit: &mut dyn FnMut(usize, &mut Parts));
     fn inspect(&self, entity: EntityRef<'_>, visit: &mut dyn FnMut(&Parts));
@@ -32,7 +32,7 @@ pub trait Replicable: Send + Sync {
 }
 
 impl Storage for Type {
-    fn type_id(&self) -> TypeId {
+    fn rust_type(&self) -> TypeId {
         UntypedType::key(self).storage
     }
 
@@ -125,7 +125,7 @@ impl<C> Native<C> {
 }
 
 impl<C: Component> Storage for Native<C> {
-    fn type_id(&self) -> TypeId {
+    fn rust_type(&self) -> TypeId {
         TypeId::of::<C>()
     }
 

@@ -12,14 +12,11 @@ pub const MOST_COLUMNS: usize = 128;
 
 struct Declared<const N: usize>(Value);
 
-type VisitValue<'a> = &'a mut dyn FnMut(Entity, &Value);
-
 /// All that is compiled once for each type of the family.
 pub struct ColumnType {
     pub type_id: TypeId,
     pub get: for<'a> fn(EntityRef<'a>) -> Option<Ref<'a, Value>>,
     pub get_mut: for<'a> fn(EntityRef<'a>) -> Option<RefMut<'a, Value>>,
-    pub visit: fn(&World, VisitValue<'_>),
     pub each: fn(&Archetype, &mut dyn FnMut(usize, &Value)),
     pub each_mut: fn(&Archetype, &mut dyn FnMut(usize, &mut Value)),
     pub add: fn(&mut EntityBuilder, Value),
@@ -31,11 +28,6 @@ const fn column<const N: usize>() -> ColumnType {
         type_id: TypeId::of::<Declared<N>>(),
         get: |entity| Some(Ref::map(entity.get::<&Declared<N>>()?, |declared| &declared.0)),
         get_mut: |entity| Some(RefMut::map(entity.get::<&mut Declared<N>>()?, |declared| &mut declared.0)),
-        visit: |world, visit| {
-            for (entity, declared) in &mut world.query::<(Entity, &Declared<N>)>() {
-                visit(entity, &declared.0);
-            }
-        },
         each: |archetype, visit| {
             let Some(column) = archetype.get::<&Declared<N>>() else { return };
             for (index, declared) in column.iter().enumerate() {
@@ -82,11 +74,18 @@ impl Type {
 
     pub(crate) fn visit(&self, world: &World, mut visit: impl FnMut(Entity, &Value)) {
         let Some(column) = self.0.column else { return };
-        (column.visit)(world, &mut |entity, value| {
-            if value.value_type() == self {
-                visit(entity, value);
-            }
-        });
+        // A query of each type of the family would add half a megabyte to a page. This has one batch an archetype.
+        let mut all = world.query::<Entity>();
+        let archetypes = world.archetypes().filter(|archetype| !archetype.is_empty());
+        for (archetype, mut entities) in archetypes.zip(all.iter_batched(u32::MAX)) {
+            (column.each)(archetype, &mut |index, value| {
+                let Some(entity) = entities.next() else { return };
+                debug_assert_eq!(entity.id(), archetype.ids()[index]);
+                if value.value_type() == self {
+                    visit(entity, value);
+                }
+            });
+        }
     }
 }
 

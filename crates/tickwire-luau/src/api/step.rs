@@ -87,7 +87,7 @@ fn change(
 }
 
 fn check_write(step: &Step<'_>, component: &ScriptType) -> Outcome<()> {
-    if step.may_write(component.storage()?.type_id()) { Ok(()) } else { Err(component.unpredicted()) }
+    if step.may_write(component.storage()?.rust_type()) { Ok(()) } else { Err(component.unpredicted()) }
 }
 
 fn insert(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
@@ -105,7 +105,7 @@ fn insert(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
 fn nearby(call: &Call<'_, '_>, arguments: &mut Arguments, is_rounded: bool) -> Outcome<Datum> {
     let step = call.step(arguments)?;
     let component = call.script_type(arguments)?;
-    if !step.is_nearby(component.storage()?.type_id()) {
+    if !step.is_nearby(component.storage()?.rust_type()) {
         return Err(format!("`{0}` is not nearby; declare `game:nearby({0})`", component.name));
     }
     call.store_rows()?;

@@ -23,7 +23,7 @@ pub const METHODS: Methods = &[
     ("has", |call, arguments| {
         let entity = call.entity(arguments.take()?);
         let component = call.script_type(arguments)?;
-        let storage = component.storage()?.type_id();
+        let storage = component.storage()?.rust_type();
         let has = |entity| {
             call.with_world(|world| {
                 Ok(world.entity(entity).is_ok_and(|it| it.component_types().any(|it| it == storage)))
@@ -44,7 +44,7 @@ pub const METHODS: Methods = &[
 fn note_read(call: &Call<'_, '_>, component: &ScriptType) -> Outcome<()> {
     let storage = component.storage()?;
     if let Context::Predicted(step) = call.context {
-        step.note_read(storage.type_id(), component.name);
+        step.note_read(storage.rust_type(), component.name);
     }
     Ok(())
 }

@@ -74,7 +74,7 @@ fn draw(frame: &mut Frame<'_>, positions: &[(Arc<ScriptType>, String)]) {
         let mut storages = positions
             .iter()
             .filter_map(|(component, field)| Some((component.storage.as_ref()?, component, field)));
-        let Some((storage, component, field)) = storages.find(|it| archetype.has_dynamic(it.0.type_id()))
+        let Some((storage, component, field)) = storages.find(|it| archetype.has_dynamic(it.0.rust_type()))
         else {
             continue;
         };

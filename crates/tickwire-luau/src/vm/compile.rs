@@ -13,6 +13,7 @@ use std::sync::Once;
 
 /// Levels of blocks and expressions. The parser and the compiler recurse on each.
 const MOST_NESTING: i32 = 200;
+const END_OF_POWER: &str = ") end ";
 
 pub struct CompiledModule {
     pub(super) bytecode: Bytecode,
@@ -91,7 +92,9 @@ impl Rewriter<'_> {
     }
 
     fn rewritten(&mut self) -> Vec<u8> {
-        self.edits.sort_by_key(|edit| (edit.0.start, edit.0.end));
+        // What ends at a place, the innermost first, comes before what begins there.
+        let turn = |text: &str| [")", END_OF_POWER].iter().position(|closer| *closer == text).unwrap_or(2);
+        self.edits.sort_by_key(|(range, text)| (range.start, range.end, turn(text)));
         let source = self.source.as_bytes();
         let mut rewritten = Vec::new();
         let mut copied = 0;
@@ -127,6 +130,30 @@ impl Rewriter<'_> {
             }
             _ => {}
         }
+    }
+
+    /// `a ^= b` becomes a call too, in which a table and its key are still worked out once.
+    fn expand_compound_power(&mut self, target: Expression<'_>, exponent: Location) {
+        let whole = target.location();
+        let text = |name: &[u8]| String::from_utf8_lossy(name).into_owned();
+        let (copied_until, place) = match target.kind() {
+            ExpressionKind::IndexName { expr, index, .. } => {
+                self.insert(whole.begin, " do local __tw_table = ");
+                (expr.location().end, format!("__tw_table.{}", text(index.bytes())))
+            }
+            ExpressionKind::IndexExpr { expr, index } => {
+                self.insert(whole.begin, " do local __tw_table, __tw_key = ");
+                self.replace(expr.location().end, index.location().begin, ",");
+                (index.location().end, "__tw_table[__tw_key]".into())
+            }
+            ExpressionKind::Local { local, .. } => {
+                self.insert(whole.begin, " do local __tw_old = ");
+                (whole.end, text(local.name.bytes()))
+            }
+            _ => return,
+        };
+        self.replace(copied_until, exponent.begin, &format!("; {place} = __tw_power({place},"));
+        self.insert(exponent.end, END_OF_POWER);
     }
 
     fn resolve_require(&mut self, call: Location, arguments: &[Expression<'_>]) {
@@ -174,7 +201,7 @@ impl<'ast> AstVisitor<'ast> for Rewriter<'_> {
         if let Some(assignment) = statement.as_compound_assign() {
             self.guard_assignment(statement, assignment.var);
             if assignment.op == BinaryOp::Power {
-                self.wrap(assignment.value.location(), "__tw_exponent");
+                self.expand_compound_power(assignment.var, assignment.value.location());
             }
         }
         true

@@ -37,7 +37,9 @@ fn split_place(message: &str) -> Option<(&str, &str)> {
 
 /// `lines` is never empty. The result is one line of text, whatever the script put in its message.
 pub fn describe(message: &str, lines: &[String]) -> String {
-    let (place, cause) = match split_place(message) {
+    // Each coroutine that an error leaves puts its own line in front.
+    let innermost = std::iter::successors(split_place(message), |(_, rest)| split_place(rest)).last();
+    let (place, cause) = match innermost {
         Some((place, cause)) if !place.starts_with(sandbox::NAME) => (place, cause),
         Some((_, cause)) => (&*lines[0], cause),
         None => (&*lines[0], message),

@@ -106,9 +106,10 @@ impl Shared {
         self.random.draw(|| self.current.with(|call| call.random_seed()).unwrap_or_default())
     }
 
-    fn require<'lua>(&self, lua: LuaRef<'lua>, name: &str) -> luau::Result<Value<'lua>> {
+    /// What a module has returned; or with `false`, the function that runs it, whose result `end_require` takes.
+    fn begin_require<'lua>(&self, lua: LuaRef<'lua>, name: &str) -> luau::Result<(bool, Value<'lua>)> {
         match self.loaded.borrow().get(name) {
-            Some(Some(key)) => return lua.registry_value(key),
+            Some(Some(key)) => return Ok((true, lua.registry_value(key)?)),
             Some(None) => {
                 return Err(Error::runtime(format_args!("{name} requires itself, through this line")));
             }
@@ -118,11 +119,13 @@ impl Shared {
             return Err(Error::runtime("call `require` at the top of a module, with a path in quotes"));
         };
         self.loaded.borrow_mut().insert(name.into(), None);
-        let result =
-            lua.load_bytecode(module.bytecode.clone()).set_name(format!("={name}")).call::<Value>(());
-        let result = result.inspect_err(|_| _ = self.loaded.borrow_mut().remove(name))?;
-        self.loaded.borrow_mut().insert(name.into(), Some(lua.create_registry_value(result.try_clone()?)?));
-        Ok(result)
+        let chunk = lua.load_bytecode(module.bytecode.clone()).set_name(format!("={name}"));
+        Ok((false, Value::Function(chunk.into_function()?)))
+    }
+
+    fn end_require<'lua>(&self, lua: LuaRef<'lua>, name: String, result: Value<'lua>) -> luau::Result<()> {
+        self.loaded.borrow_mut().insert(name, Some(lua.create_registry_value(result)?));
+        Ok(())
     }
 }
 
@@ -173,8 +176,7 @@ impl Vm {
     pub fn provide(&self, name: &str, module: Datum) -> Outcome<()> {
         let lua = self.lua.as_ref();
         let module = self.shared.write(lua, module).map_err(words)?;
-        let key = lua.create_registry_value(module.try_clone().map_err(words)?).map_err(words)?;
-        self.shared.loaded.borrow_mut().insert(name.into(), Some(key));
+        module.try_clone().and_then(|copy| self.shared.end_require(lua, name.into(), copy)).map_err(words)?;
         self.freeze(vec![module]).map_err(words)
     }
 

@@ -1,7 +1,19 @@
 --!strict
 -- Runs once in each VM, before its globals are frozen.
 
-local charge: (work: number) -> (), globals: { [string]: any } = ...
+type BeginRequire = (name: string) -> (boolean, any)
+
+local globals: { [string]: any }, charge: (work: number) -> (), begin_require: BeginRequire, end_require: any = ...
+
+-- In Luau, so that a module's lines are still on the stack when its error is described.
+globals.require = function(name: string): any
+	local has_run, module = begin_require(name)
+	if not has_run then
+		module = module()
+		end_require(name, module)
+	end
+	return module
+end
 
 -- These can work for minutes in one step, so they pay first.
 local move, sort, find, split = table.move, table.sort, string.find, string.split
@@ -43,25 +55,12 @@ end
 -- The compiler turns `a ^ b` into a call of this. Luau treats the three commonest exponents apart too.
 local pow, sqrt = globals.math.pow, math.sqrt
 
-local function power(base: any, exponent: any): any
+globals.__tw_power = function(base: any, exponent: any): any
 	local a, b = tonumber(base), tonumber(exponent)
 	if a == nil or b == nil then
 		return base ^ exponent
 	end
-	return if b == 2 then a * a elseif b == 0.5 then sqrt(a) elseif b == 3 then a * a * a else pow(a, b)
-end
-
-globals.__tw_power = power
-
--- `a ^= b` keeps its operator, so that `a` is worked out once, and reaches `power` through this.
-local Exponent = table.freeze({
-	__pow = function(base: any, exponent: { any }): any
-		return power(base, exponent[1])
-	end,
-})
-
-globals.__tw_exponent = function(exponent: any): any
-	return if tonumber(exponent) then attach({ exponent }, Exponent) else exponent
+	return if b == 2 then a * a elseif b == 0.5 and a > 0 then sqrt(a) elseif b == 3 then a * a * a else pow(a, b)
 end
 
 globals.__tw_global = function(name: string)

@@ -30,11 +30,15 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>) -> Result<RegistryKey> {
     raw::install(lua, shared)?;
 
     let state = Rc::clone(shared);
-    let require = lua.create_function(move |lua, mut arguments| {
-        let module = state.require(lua, &arguments.next::<String>()?)?;
+    let begin_require = lua.create_function(move |lua, mut arguments| {
+        let module = state.begin_require(lua, &arguments.next::<String>()?)?;
         arguments.finish(module)
-    });
-    globals.set("require", require?)?;
+    })?;
+    let state = Rc::clone(shared);
+    let end_require = lua.create_function(move |lua, mut arguments| {
+        state.end_require(lua, arguments.next()?, arguments.next()?)?;
+        arguments.finish(())
+    })?;
 
     let state = Rc::clone(shared);
     let charge = lua.create_function(move |_, mut arguments| {
@@ -42,7 +46,7 @@ pub fn install(lua: &Lua, shared: &Rc<Shared>) -> Result<RegistryKey> {
         arguments.finish(())
     })?;
     let sandbox = lua.load_bytecode(SANDBOX.clone()).set_name(format!("={NAME}"));
-    let make_metatable: Function = sandbox.call((charge, &globals))?;
+    let make_metatable: Function = sandbox.call((&globals, charge, begin_require, end_require))?;
 
     let of_strings: Table = globals.get::<Function>("getmetatable")?.call("")?;
     of_strings.set_readonly(true)?;

@@ -11,7 +11,7 @@ fn a_game_that_cannot_load_says_where_and_why() {
         ("\ngame:component('Mover', {})", &["game.luau:2", "already"]),
         ("\ntw.number({ stpe = 1 })", &["game.luau:2", "`stpe`", "step"]),
         ("\ntw.u8({ default = 300 })", &["game.luau:2", "from 0 to 255"]),
-        ("\ngame:component('A', { x = tw.number({ rate = 'v' }) })", &["game.luau:2", "`v`"]),
+        ("\ngame:component('A', { x = tw.number({ rate = 'v' }) })", &["game.luau:2", "`A.x`: `rate`"]),
         ("\ngame:component('A', { x = tw.bool({ step = 1 }) })", &["game.luau:2", "step"]),
         ("\ngame:predicted_sistem(print)", &["game.luau:2", "predicted_sistem"]),
         ("\ngame.predict(Mover)", &["game.luau:2", "predict"]),

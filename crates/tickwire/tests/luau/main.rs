@@ -4,6 +4,8 @@ mod determinism;
 mod errors;
 mod kit;
 mod limits;
+mod manual;
+mod oracle;
 mod reloading;
 mod source;
 mod with_rust;

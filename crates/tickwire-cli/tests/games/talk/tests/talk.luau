@@ -64,7 +64,7 @@ tw.test("commands over their rate are refused", function(arena)
 		end
 		return count
 	end)
-	assert(sent >= 3 and sent < 10 and #gather(match, 1, 40, chat)[1] == sent)
+	assert(sent == 8 and #gather(match, 1, 40, chat)[1] == 3)
 end)
 
 tw.test("hooks run on a client, and unreliable channels carry", function(arena)
