@@ -2,7 +2,7 @@
 //!
 //! No two machines build quite the same bytes, so what is checked is a hash of the source that it was built from.
 
-use crate::root;
+use crate::{root, run};
 use anyhow::{Result, ensure};
 use flate2::{Compression, write::GzEncoder};
 use siphasher::sip::SipHasher13;
@@ -11,12 +11,29 @@ use std::fs::{self, DirEntry};
 use std::hash::Hasher;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::process::Command;
 use walkdir::WalkDir;
 
 const COMMITTED: &str = "crates/tickwire-cli/stock";
 const STAMP: &str = "source-hash.txt";
 /// All that decides what a client does.
 const CRATES: [&str; 6] = ["core", "derive", "luau", "physics", "web", "wire"];
+/// The smaller build gives up some speed for its size, though not in the VM.
+const FLAT: [&str; 3] = [
+    "--no-default-features",
+    "--config=profile.web.opt-level='z'",
+    "--config=profile.web.package.luau-vm.opt-level='s'",
+];
+/// With the features that Rust's wasm target uses.
+const SHRINKING: [&str; 7] = [
+    "-Oz",
+    "--enable-bulk-memory",
+    "--enable-multivalue",
+    "--enable-mutable-globals",
+    "--enable-nontrapping-float-to-int",
+    "--enable-reference-types",
+    "--enable-sign-ext",
+];
 
 fn source_hash() -> Result<String> {
     let mut hasher = SipHasher13::new();
@@ -24,7 +41,7 @@ fn source_hash() -> Result<String> {
         for entry in WalkDir::new(root().join(format!("crates/tickwire-{name}/src"))).sort_by_file_name() {
             let entry = entry?;
             if entry.file_type().is_file() {
-                // Comments change nothing, and each build adds most of a megabyte to the history.
+                // Comments change nothing, and each build adds megabytes to the history.
                 let text = fs::read_to_string(entry.path())?;
                 let code = text
                     .lines()
@@ -37,27 +54,37 @@ fn source_hash() -> Result<String> {
     Ok(format!("{:016x}\n", hasher.finish()))
 }
 
-pub fn refresh() -> Result<()> {
-    let built = root().join("target/stock");
-    let committed = root().join(COMMITTED);
-    // The builder's own folders would otherwise be in its panic messages.
+/// The builder's own folders would otherwise be in the panic messages.
+fn path_remapping() -> Result<String> {
     let cargo_home =
         env::var_os("CARGO_HOME").map(PathBuf::from).or_else(|| Some(env::home_dir()?.join(".cargo")));
     let registries = cargo_home.unwrap_or_default().join("registry/src").read_dir()?;
     let remap =
         |entry: io::Result<DirEntry>| Ok(format!("'--remap-path-prefix={}/='", entry?.path().display()));
     let remaps = registries.map(remap).collect::<Result<Vec<_>>>()?;
-    let flags = format!("--config=target.wasm32-unknown-unknown.rustflags=[{}]", remaps.join(","));
-    tickwire_wasm::build(
-        root(),
-        &["--package=tickwire-games", "--example=stock", "--features=luau", &flags],
-        &built,
-    )?;
+    Ok(format!("--config=target.wasm32-unknown-unknown.rustflags=[{}]", remaps.join(",")))
+}
+
+fn build(name: &str, options: &[&str]) -> Result<()> {
+    let built = root().join("target/stock").join(name);
+    let committed = root().join(COMMITTED).join(name);
+    let remapping = path_remapping()?;
+    let selection = [&["--package=tickwire-luau", "--example=stock", &remapping], options].concat();
+    tickwire_wasm::build(root(), &selection, &built)?;
+    let wasm = built.join("game_bg.wasm");
+    run(Command::new("wasm-opt").args(SHRINKING).arg(&wasm).arg("-o").arg(&wasm), "install binaryen")?;
     let mut compressed = GzEncoder::new(Vec::new(), Compression::best());
-    compressed.write_all(&fs::read(built.join("game_bg.wasm"))?)?;
+    compressed.write_all(&fs::read(wasm)?)?;
     fs::write(committed.join("game_bg.wasm.gz"), compressed.finish()?)?;
     fs::copy(built.join("game.js"), committed.join("game.js"))?;
-    Ok(fs::write(committed.join(STAMP), source_hash()?)?)
+    Ok(())
+}
+
+pub fn refresh() -> Result<()> {
+    let hash = source_hash()?;
+    build("flat", &FLAT)?;
+    build("full", &[])?;
+    Ok(fs::write(root().join(COMMITTED).join(STAMP), hash)?)
 }
 
 pub fn check_fresh() -> Result<()> {

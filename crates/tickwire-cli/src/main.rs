@@ -29,7 +29,7 @@ fn main() -> ExitCode {
     let about = "Starts a Tickwire game, builds it for the browser, and runs the samples";
     let matches = Tool::augment_subcommands(tickwire_host::command_line()).about(about).get_matches();
     if !matches.subcommand_name().is_some_and(Tool::has_subcommand) {
-        return tickwire_host::run_with_page(tickwire_games::all(), page::with_luau(), &matches);
+        return tickwire_host::run_with_page(tickwire_games::all(), page::with_luau, &matches);
     }
     terminal::finish(match Tool::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()) {
         Tool::New(arguments) => new::run(&arguments),

@@ -3,11 +3,23 @@
 /// Compiled from the TypeScript in the repository's `web/`. It needs a `game.js` and its wasm.
 pub const PAGE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page.rs"));
 
-/// With the wasm that runs any Luau game. That is committed, so that installing needs no second target.
-pub fn with_luau() -> tickwire_host::Page {
-    let wasm: [(&str, &[u8]); 2] = [
-        ("game.js", include_bytes!("../stock/game.js")),
-        ("game_bg.wasm.gz", include_bytes!("../stock/game_bg.wasm.gz")),
-    ];
-    [PAGE, &wasm].concat()
+/// One build of the wasm that runs Luau games. Both are committed, so that installing needs no second target.
+macro_rules! stock {
+    ($build:literal) => {
+        [
+            ("game.js", &include_bytes!(concat!("../stock/", $build, "/game.js"))[..]),
+            ("game_bg.wasm.gz", &include_bytes!(concat!("../stock/", $build, "/game_bg.wasm.gz"))[..]),
+        ]
+    };
+}
+
+/// The parts of `@tickwire` that only the full build has.
+const ONLY_IN_FULL: [&str; 2] = ["d3", "rigid"];
+
+/// With the smaller wasm, for source that is known and names nothing which that lacks.
+pub fn with_luau(source: Option<&[u8]>) -> tickwire_host::Page {
+    let is_flat = source.map(String::from_utf8_lossy).is_some_and(|text| {
+        !text.split(|letter: char| !letter.is_alphanumeric()).any(|word| ONLY_IN_FULL.contains(&word))
+    });
+    [PAGE, &if is_flat { stock!("flat") } else { stock!("full") }].concat()
 }

@@ -32,6 +32,8 @@ use tickwire_core::Game;
 
 /// Files by their names.
 pub type Page = Vec<(&'static str, &'static [u8])>;
+/// Gives the page for a Luau game, from the source that clients are sent, or `None` if that may change.
+pub type StockPage = fn(Option<&[u8]>) -> Page;
 
 /// Runs the command that the program's arguments name, on a game. Return its result from `main`.
 ///
@@ -47,11 +49,11 @@ pub fn command_line() -> clap::Command {
 
 /// Runs one of those commands, with `--game` to choose among several games. The first is the default.
 pub fn run_one_of(games: Vec<Game>, arguments: &clap::ArgMatches) -> ExitCode {
-    run_with_page(games, Page::new(), arguments)
+    run_with_page(games, |_| Page::new(), arguments)
 }
 
 /// The same, where `serve` offers `stock_page` for a Luau game.
-pub fn run_with_page(games: Vec<Game>, stock_page: Page, arguments: &clap::ArgMatches) -> ExitCode {
+pub fn run_with_page(games: Vec<Game>, stock_page: StockPage, arguments: &clap::ArgMatches) -> ExitCode {
     let arguments = Arguments::from_arg_matches(arguments).unwrap_or_else(|error| error.exit());
     match dispatch(arguments, &games, stock_page) {
         Ok(()) => ExitCode::SUCCESS,
@@ -102,7 +104,7 @@ fn joining(chosen: Chosen, games: &[Game], common: &Common) -> Game {
     if is_open { scripts::or_any_from_server(chosen.game) } else { chosen.game }
 }
 
-fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: Page) -> Result<(), Failure> {
+fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockPage) -> Result<(), Failure> {
     match command {
         Command::Arena(mut arguments) => {
             // With nothing chosen at all, a program of samples shows what it does on a bad network.

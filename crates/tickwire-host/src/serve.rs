@@ -1,6 +1,6 @@
 //! The `serve` command.
 
-use crate::Page;
+use crate::StockPage;
 use crate::admission::Admission;
 use crate::agones::Agones;
 use crate::arguments::Serve;
@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 use tickwire_arena::Timings;
-use tickwire_core::scripting::Scripted;
+use tickwire_core::scripting::{Scripted, Side};
 use tickwire_core::{Game, Server};
 use tickwire_net::{Certificate, Fingerprint, Listener};
 
@@ -26,7 +26,7 @@ pub fn run(
     game: &Game,
     config: &Config,
     arguments: Serve,
-    stock_page: Page,
+    stock_page: StockPage,
     watcher: Option<Watcher>,
 ) -> Result<(), Failure> {
     let Serve { common, listen, web, seconds, record, .. } = arguments;
@@ -34,7 +34,8 @@ pub fn run(
     let mut server = Server::new(game, tickwire_net::entropy())?;
     let mut options = config.listen_options()?;
     check_files(config, common.config.as_deref(), &options.certificate, record.as_deref())?;
-    let built_in = if game.script().is_some() { stock_page } else { Page::new() };
+    let source = game.script().map(|script| watcher.is_none().then(|| script.source(Side::Client)));
+    let built_in = source.map(stock_page).unwrap_or_default();
     if web.is_some() || !built_in.is_empty() {
         options.web.insert(config.web_options(game, web.flatten())?).built_in = built_in;
     }

@@ -45,6 +45,7 @@ pub const DEFINITIONS: &str = include_str!("tickwire.luau");
 /// Makes a game from its modules, each with its path in the game's folder. One must be `game.luau`.
 ///
 /// ```
+/// # mod tickwire { pub use tickwire_core::GameError; pub use tickwire_luau as luau; }
 /// let source = r#"return require("@tickwire").game("empty")"#;
 /// assert_eq!(tickwire::luau::from_modules([("game.luau", source)])?.name(), "empty");
 /// # Ok::<(), tickwire::GameError>(())

@@ -97,6 +97,5 @@ fn markers(state: &State) -> Outcome<[(&'static str, Datum); 5]> {
 pub fn make(state: &State) -> Outcome<Datum> {
     let functions = FUNCTIONS.iter().chain(fields::CONSTRUCTORS);
     let functions = functions.map(|(name, function)| (*name, Datum::Method(name, *function, 0.0)));
-    let spaces = [("d2", physics::d2::library(state)?), ("d3", physics::d3::library(state)?)];
-    Ok(Datum::record(functions.chain(markers(state)?).chain(spaces)))
+    Ok(Datum::record(functions.chain(markers(state)?).chain(physics::libraries(state)?)))
 }

@@ -11,7 +11,9 @@ mod schema;
 
 pub use defaults::random_input;
 pub use library::{MAYBE, WITHOUT, add_native};
-pub use schema::{apply_settings, shared};
+#[cfg(not(target_family = "wasm"))]
+pub use schema::apply_settings;
+pub use schema::shared;
 
 use crate::arguments::Arguments;
 use crate::call::{Call, Context};

@@ -4,19 +4,20 @@ mod callback;
 
 use crate::arguments::Arguments;
 use crate::call::Call;
-use crate::declare::shared;
+use crate::declare::{Loader, shared};
+use crate::instance::State;
 use crate::types::ScriptType;
-use crate::vm::{Datum, Outcome};
+use crate::vm::{Class, Datum, Outcome};
 use tickwire_core::scripting::{Side, parts_of};
 use tickwire_core::{Claim, Value};
 use tickwire_physics::d2::PhysicsDeclarations;
 
 #[path = "."]
-pub mod d2 {
+mod d2 {
     #[path = "space/mod.rs"]
     mod space;
 
-    pub use space::*;
+    pub(super) use space::space;
 
     use tickwire_physics::d2 as engine;
     use tickwire_wire::FieldKind;
@@ -25,12 +26,13 @@ pub mod d2 {
     const ROTATION: FieldKind = FieldKind::F32;
 }
 
+#[cfg(feature = "full-physics")]
 #[path = "."]
-pub mod d3 {
+mod d3 {
     #[path = "space/mod.rs"]
     mod space;
 
-    pub use space::*;
+    pub(super) use space::space;
 
     use tickwire_physics::d3 as engine;
     use tickwire_wire::FieldKind;
@@ -39,26 +41,55 @@ pub mod d3 {
     const ROTATION: FieldKind = FieldKind::Quat;
 }
 
-pub fn declare_bodies(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+/// Declares the object of this number.
+type Declarer = fn(&Call<'_, '_>, &Loader, f64) -> Outcome<Datum>;
+
+/// One number of dimensions.
+struct Space {
+    name: &'static str,
+    library: fn(&State) -> Outcome<Datum>,
+    bodies: (&'static Class, Declarer),
+    targets: (&'static Class, Declarer),
+}
+
+static SPACES: &[Space] = &[
+    d2::space("d2"),
+    #[cfg(feature = "full-physics")]
+    d3::space("d3"),
+];
+
+pub fn libraries(state: &State) -> Outcome<Vec<(&'static str, Datum)>> {
+    SPACES.iter().map(|space| Ok((space.name, (space.library)(state)?))).collect()
+}
+
+/// Has the space that the next argument is of declare it.
+fn declare(
+    call: &Call<'_, '_>,
+    arguments: &mut Arguments,
+    part: fn(&Space) -> (&'static Class, Declarer),
+    otherwise: &str,
+) -> Outcome<Datum> {
     let given = arguments.take()?;
-    if let Some(body) = d2::SPACE.id_of(&given) {
-        d2::declare_bodies(call, shared(call, arguments, "2")?, body)
-    } else if let Some(body) = d3::SPACE.id_of(&given) {
-        d3::declare_bodies(call, shared(call, arguments, "3")?, body)
-    } else {
-        Err("`bodies` takes `tw.d2` or `tw.d3`".into())
+    for space in SPACES {
+        let (class, declarer) = part(space);
+        if let Some(id) = class.id_of(&given) {
+            return declarer(call, shared(call, arguments, space.name)?, id);
+        }
     }
+    Err(otherwise.into())
+}
+
+pub fn declare_bodies(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    declare(call, arguments, |space| space.bodies, "`bodies` takes `tw.d2` or `tw.d3`")
 }
 
 pub fn declare_targets(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
-    let given = arguments.take()?;
-    if let Some(id) = d2::TARGETS.id_of(&given) {
-        d2::declare_targets(call, shared(call, arguments, "2")?, id)
-    } else if let Some(id) = d3::TARGETS.id_of(&given) {
-        d3::declare_targets(call, shared(call, arguments, "3")?, id)
-    } else {
-        Err("`targets` takes what `tw.d2.targets` or `tw.d3.targets` made".into())
-    }
+    declare(
+        call,
+        arguments,
+        |space| space.targets,
+        "`targets` takes what `tw.d2.targets` or `tw.d3.targets` made",
+    )
 }
 
 pub fn declare_claim_checks(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {

@@ -5,13 +5,12 @@ mod casts;
 mod claims;
 mod shapes;
 
-pub use casts::{TARGETS, declare_targets};
-
 use super::{ROTATION, VECTOR, engine};
 use crate::call::Call;
 use crate::declare::{Loader, add_native};
 use crate::form::{Field, Members, members};
 use crate::instance::State;
+use crate::physics::Space;
 use crate::storage::Native;
 use crate::types::ScriptType;
 use crate::vm::{Class, Datum, Outcome, Tag};
@@ -21,7 +20,16 @@ use tickwire_core::Position;
 use tickwire_wire::{Data, FieldKind, Wire, from_lanes};
 
 /// Its number is that of its `Body`'s type.
-pub static SPACE: Class = Class { name: "`tw.d2` or `tw.d3`", methods: &[] };
+static SPACE: Class = Class { name: "`tw.d2` or `tw.d3`", methods: &[] };
+
+pub(in crate::physics) const fn space(name: &'static str) -> Space {
+    Space {
+        name,
+        library,
+        bodies: (&SPACE, declare_bodies),
+        targets: (&casts::TARGETS, casts::declare_targets),
+    }
+}
 
 fn add<C: Wire + Clone>(state: &State, parts: [Members; 2], native: Native<C>) -> Outcome<Arc<ScriptType>> {
     let native = Arc::new(native);
@@ -77,7 +85,7 @@ fn components(state: &State) -> Outcome<[Arc<ScriptType>; 4]> {
     ])
 }
 
-pub fn library(state: &State) -> Outcome<Datum> {
+fn library(state: &State) -> Outcome<Datum> {
     let components = components(state)?;
     let body = components[0].index as f64;
     let functions =
@@ -87,7 +95,7 @@ pub fn library(state: &State) -> Outcome<Datum> {
     Ok(Datum::tagged(Tag::Object(&SPACE, body), functions.chain(components)))
 }
 
-pub fn declare_bodies(call: &Call<'_, '_>, loader: &Loader, body: f64) -> Outcome<Datum> {
+fn declare_bodies(call: &Call<'_, '_>, loader: &Loader, body: f64) -> Outcome<Datum> {
     loader.note_position(&call.state.type_at(body)?, "position");
     loader.edit(PhysicsDeclarations::bodies)
 }
