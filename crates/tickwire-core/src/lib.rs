@@ -40,7 +40,7 @@ pub use base::{
 pub use client::{Aids, Client, ClientStats, Event, RequestError, RequestId, Status};
 pub use devices::Devices;
 pub use diagnostics::{Profile, Share, ShareKind, Timing, first_disagreement};
-pub use drawing::{Figure, Sketch};
+pub use drawing::{Camera, Figure, Mesh, Model, Sketch};
 pub use dynamic::{
     DynamicDeclarations, DynamicEntity, Field, Inbound, Source, Type, Types, Use, Value, query,
 };
@@ -96,4 +96,14 @@ pub mod scripting {
     };
     pub use crate::game::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
     pub use crate::model::{ActionKind, GLOBALS, action_names, intern};
+}
+
+/// What rigid bodies need: an index of their own, a say in who predicts what, and both of a player's timelines.
+pub mod physics_access {
+    pub use crate::game::physics_declarations::{asset, assignable, present_first, refuse};
+    pub use crate::model::{GLOBALS, intern};
+    pub use crate::systems::physics_access::{
+        assign_predictions, ids_in, interpolated, interpolated_in, is_predicted_in, note_reads, predicted, swap_cache,
+        worlds,
+    };
 }

@@ -1,11 +1,16 @@
 //! Physics, hitboxes and claim checks in two dimensions. Lengths are in metres.
 
+#[cfg(feature = "rigid")]
+#[path = "rigid2/mod.rs"]
+mod dimension;
 #[path = "space/mod.rs"]
 mod space;
 
 pub use space::*;
 
 use parry2d as parry;
+#[cfg(feature = "rigid")]
+use rapier2d as rapier;
 
 /// A point or a direction.
 pub type Vector = glam::Vec2;

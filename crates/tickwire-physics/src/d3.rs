@@ -1,11 +1,16 @@
 //! Physics, hitboxes and claim checks in three dimensions. Lengths are in metres.
 
+#[cfg(feature = "rigid")]
+#[path = "rigid3/mod.rs"]
+mod dimension;
 #[path = "space/mod.rs"]
 mod space;
 
 pub use space::*;
 
 use parry3d as parry;
+#[cfg(feature = "rigid")]
+use rapier3d as rapier;
 
 /// A point or a direction.
 pub type Vector = glam::Vec3;

@@ -3,6 +3,9 @@
 use crate::schema::{Field, Kind, Schema};
 use glam::{Quat, Vec4};
 
+/// An offset of more seconds of travel than this belongs to something that has all but stopped.
+const LONGEST_LEAD: f64 = 1.5;
+
 fn quat(field: &Field, row: &[i32]) -> Quat {
     Quat::from_array(std::array::from_fn(|part| f32::from_bits(row[field.lane + part] as u32)))
 }
@@ -176,32 +179,50 @@ impl Offset {
         row.clone_into(&mut self.last);
     }
 
+    /// The share of a vector's offset that must be kept over `seconds`, so that it goes on at half its speed at least.
+    /// Otherwise something fast that is handed from prediction to interpolation would be drawn going backwards.
+    fn least_kept(&self, schema: &Schema, axes: &[Field], row: &[i32], seconds: f64) -> f64 {
+        let mut ahead = 0.0;
+        let mut speed_squared = 0.0;
+        for (axis, rate) in axes.iter().filter_map(|axis| Some((axis, schema.fields[axis.rate?].real(row)))) {
+            ahead += self.lanes[axis.lane] * rate;
+            speed_squared += rate * rate;
+        }
+        let lead = ahead / speed_squared;
+        if lead > 0.0 && lead < LONGEST_LEAD { 1.0 - 0.5 * seconds / lead } else { 0.0 }
+    }
+
     /// Lets `seconds` pass and adds what remains to `row`. A field that declares no `bend` halves in
     /// `half_life` seconds. Returns whether anything remains.
     pub fn apply(&mut self, schema: &Schema, row: &mut [i32], seconds: f64, half_life: f64) -> bool {
         self.notice_cut(schema, row);
-        for field in &schema.fields {
-            if self.lanes[field.range()].iter().all(|lane| *lane == 0.0) {
-                continue;
-            }
-            let kept = libm::exp2(-seconds / field.bend.unwrap_or(half_life).max(1e-9));
-            match &field.kind {
-                Kind::Real { scale, .. } if schema.holds(field, row) => {
-                    let offset = self.lanes[field.lane] * kept;
-                    let visible = offset.abs() > (scale.step / 10.0).max(1e-4);
-                    self.lanes[field.lane] = if visible { offset } else { 0.0 };
-                    field.set_real(row, scale.wrap(field.real(row) + self.lanes[field.lane]));
+        for axes in schema.fields.chunk_by(|a, b| a.vector == b.vector) {
+            let half_life = axes[0].bend.unwrap_or(half_life);
+            let least_kept = if half_life > 0.0 { self.least_kept(schema, axes, row, seconds) } else { 0.0 };
+            for field in axes {
+                if self.lanes[field.range()].iter().any(|lane| *lane != 0.0) {
+                    let kept = libm::exp2(-seconds / half_life.max(1e-9)).max(least_kept);
+                    self.apply_field(schema, field, row, kept);
                 }
-                Kind::Quat { .. }
-                    if schema.holds(field, row) && self.rotation(field).xyz().length() > 1e-4 =>
-                {
-                    let rotation = slerp(Quat::IDENTITY, self.rotation(field), kept as f32);
-                    self.set_rotation(field, rotation);
-                    set_quat(field, row, rotation * quat(field, row));
-                }
-                _ => self.lanes[field.range()].fill(0.0),
             }
         }
         self.lanes.iter().any(|lane| *lane != 0.0)
+    }
+
+    fn apply_field(&mut self, schema: &Schema, field: &Field, row: &mut [i32], kept: f64) {
+        match &field.kind {
+            Kind::Real { scale, .. } if schema.holds(field, row) => {
+                let offset = self.lanes[field.lane] * kept;
+                let visible = offset.abs() > (scale.step / 10.0).max(1e-4);
+                self.lanes[field.lane] = if visible { offset } else { 0.0 };
+                field.set_real(row, scale.wrap(field.real(row) + self.lanes[field.lane]));
+            }
+            Kind::Quat { .. } if schema.holds(field, row) && self.rotation(field).xyz().length() > 1e-4 => {
+                let rotation = slerp(Quat::IDENTITY, self.rotation(field), kept as f32);
+                self.set_rotation(field, rotation);
+                set_quat(field, row, rotation * quat(field, row));
+            }
+            _ => self.lanes[field.range()].fill(0.0),
+        }
     }
 }

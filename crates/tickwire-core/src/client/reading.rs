@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::connection::{Event, RequestError, RequestId};
-use super::view::{Aids, ReceivedPoses};
+use super::view::{Aids, PredictedPoses, ReceivedPoses};
 use crate::base::Tick;
 use crate::model::{Channel, ChannelKind, GLOBALS, Owner};
 use crate::protocol::Feed;
@@ -63,10 +63,8 @@ impl Client {
     pub fn seen(&self) -> Option<Seen<'_>> {
         let session = self.session.as_ref()?;
         let moment = self.connection.as_ref()?.commands.perception.moment;
-        Some(
-            ReceivedPoses::at(&self.rules, &session.receiver.store, moment)
-                .seen(session.id, session.input.tick),
-        )
+        let received = ReceivedPoses::at(&self.rules, &session.receiver.store, moment);
+        Some(PredictedPoses::seen(received, &self.view, &session.predictor, session.id, session.input.tick))
     }
 
     /// The newest value received of an entity's public component, and the server's tick for it: a ghost to

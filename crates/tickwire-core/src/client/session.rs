@@ -7,7 +7,7 @@ use super::dispatch::ServerStatus;
 use super::input::{InputSampler, InputSender};
 use super::predict::{EffectLedger, PredictionEnv, Predictor, RollbackLog};
 use super::receive::{Receiver, Subscription};
-use super::view::{Presenter, ReceivedPoses, ScreenPoses, View, ViewProgress};
+use super::view::{PredictedPoses, Presenter, ReceivedPoses, ScreenPoses, View, ViewProgress};
 use crate::base::{Cadence, ClientId, Moment, SendNumber, Tick};
 use crate::game::Rules;
 use crate::instrumentation::DeliveryEvent;
@@ -195,7 +195,7 @@ impl Session {
             let seen = is_sampled.then(|| Seen {
                 on_screen: Some(&on_screen),
                 shots: parts.shots,
-                ..received.seen(self.id, tick + 1)
+                ..PredictedPoses::seen(received, parts.view, &self.predictor, self.id, tick + 1)
             });
             self.predictor.step(&mut env, false, seen.as_ref().map(|seen| (seen, &sink as _)));
             *steps_left -= 1;

@@ -3,6 +3,7 @@
 use super::Client;
 use super::connection::{Event, FrameContext, Status};
 use super::session::{ClientParts, Session};
+use super::view::{ReceivedPoses, shown_predicted};
 use crate::base::{Moment, Reason};
 use crate::drawing::Sketch;
 use crate::game::Side;
@@ -106,8 +107,16 @@ impl Client {
     /// Runs the game's hooks and `present` systems on the finished view.
     fn present(&mut self, elapsed: Duration) {
         if let Some(sketch) = &mut self.sketch {
-            *sketch = Sketch { centre: sketch.centre, ..Sketch::default() };
+            *sketch = Sketch { centre: sketch.centre, look: sketch.look, ..Sketch::default() };
         }
+        let session = self.session.as_deref().filter(|_| !self.rules.present.is_empty());
+        let connected = session.zip(self.connection.as_ref()).filter(|_| self.view.aids.interpolation);
+        let received = connected.map(|(session, connection)| {
+            ReceivedPoses::at(&self.rules, &session.receiver.store, connection.commands.perception.moment)
+                .seen(session.id, session.input.tick)
+        });
+        let shown = &self.view.shown;
+        let is_predicted = |id| session.is_some_and(|it| shown_predicted(shown, &it.receiver.store, id).is_some());
         let mut frame = Frame {
             player: (self.id(), self.view.character),
             view: &mut self.view.world,
@@ -115,6 +124,8 @@ impl Client {
             sketch: self.sketch.as_mut(),
             delivered: self.output.delivered(&self.rules.channels),
             entities: &self.view.by_id,
+            received: received.as_ref(),
+            is_predicted: &is_predicted,
             memories: &mut self.memories,
         };
         for event in &self.output.events {

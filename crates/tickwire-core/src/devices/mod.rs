@@ -7,6 +7,7 @@ mod sketching;
 use crate::client::Client;
 use crate::model::{ActionKind, Actions, Binding};
 use glam::{Vec2, vec2};
+use std::f32::consts::TAU;
 
 const DIRECTIONS: [([&str; 2], Vec2); 4] = [
     (["KeyW", "ArrowUp"], Vec2::Y),
@@ -16,6 +17,11 @@ const DIRECTIONS: [([&str; 2], Vec2); 4] = [
 ];
 /// Pixels that a finger drags for full speed.
 const THUMB_REACH: f32 = 50.0;
+/// Radians that the view turns for a pixel of the mouse's movement, and of a finger's.
+const MOUSE_TURN: f32 = 0.0025;
+const FINGER_TURN: f32 = 0.006;
+/// Just short of straight up.
+const MOST_TILT: f32 = 1.55;
 
 /// What a player's hands are doing. The sample page and the window both feed one of these.
 #[derive(Default)]
@@ -23,13 +29,18 @@ pub struct Devices {
     /// The screen's size and the pointer's place on it, in pixels from the top left.
     pub screen: Vec2,
     pub pointer: Vec2,
+    /// How far the view is still to turn.
+    turn: Vec2,
     held: Vec<String>,
     /// Each finger, and where it went down and is now.
     fingers: Vec<(u64, Vec2, Vec2)>,
 }
 
-/// The button that a finger on the right half presses: the click's, or else the first.
+/// The button that a finger on the right half presses, unless it turns the view: the click's, or else the first.
 fn touched_button(actions: &Actions) -> Option<&'static str> {
+    if Devices::looks(actions) {
+        return None;
+    }
     let buttons = actions.bindings().into_iter().filter(|it| it.1 == ActionKind::Button);
     buttons.min_by_key(|it| it.2 != Binding::Click).map(|it| it.0)
 }
@@ -50,6 +61,16 @@ impl Devices {
         }
     }
 
+    /// Whether the mouse turns the view, and so should be captured.
+    pub fn looks(actions: &Actions) -> bool {
+        actions.bindings().iter().any(|it| it.2 == Binding::Look)
+    }
+
+    /// The captured mouse has moved by so many pixels.
+    pub fn move_mouse(&mut self, by: Vec2) {
+        self.turn -= by * MOUSE_TURN;
+    }
+
     pub fn release_all(&mut self, actions: &mut Actions) {
         self.fingers.clear();
         for code in &std::mem::take(&mut self.held) {
@@ -59,10 +80,13 @@ impl Devices {
 
     /// A finger on the left half is a stick. One on the right is the pointer, and presses the first button.
     pub fn touch(&mut self, finger: u64, at: Option<Vec2>, actions: &mut Actions) {
-        let earlier = self.fingers.extract_if(.., |it| it.0 == finger).next().map(|it| it.1);
-        let Some(start) = earlier.or(at) else { return };
+        let earlier = self.fingers.extract_if(.., |it| it.0 == finger).next();
+        let Some(start) = earlier.map(|it| it.1).or(at) else { return };
         self.fingers.extend(at.map(|at| (finger, start, at)));
         if start.x >= self.screen.x / 2.0 {
+            if let Some((earlier, at)) = earlier.zip(at) {
+                self.turn -= (at - earlier.2) * FINGER_TURN;
+            }
             self.pointer = at.unwrap_or(self.pointer);
             if let Some(button) = touched_button(actions) {
                 actions.set_button(button, at.is_some());
@@ -71,8 +95,12 @@ impl Devices {
     }
 
     /// Sets the axes and sticks. Call it once a frame.
-    pub fn drive(&self, client: &mut Client) {
-        let sketch = client.sketch();
+    pub fn drive(&mut self, client: &mut Client) {
+        let sketch = client.sketch.get_or_insert_default();
+        let turned = sketch.look + std::mem::take(&mut self.turn);
+        let whole_turns = (turned.x / TAU).round();
+        let look = vec2(turned.x - whole_turns * TAU, turned.y.clamp(-MOST_TILT, MOST_TILT));
+        sketch.look = look;
         let keys =
             DIRECTIONS.iter().filter(|(codes, _)| self.held.iter().any(|held| codes.contains(&&**held)));
         let thumbs = self
@@ -89,6 +117,7 @@ impl Devices {
             match (kind, binding) {
                 (ActionKind::Stick, Binding::Movement) => actions.set_stick(name, movement),
                 (ActionKind::Stick, Binding::Pointer) => actions.set_stick(name, aim),
+                (ActionKind::Stick, Binding::Look) => actions.set_stick(name, look),
                 (ActionKind::Axis, Binding::Movement) => actions.set_axis(name, movement.y),
                 (ActionKind::Axis, Binding::Sideways) => actions.set_axis(name, movement.x),
                 _ => {}
@@ -104,7 +133,7 @@ impl Devices {
             match (kind, binding) {
                 (ActionKind::Stick | ActionKind::Axis, Binding::Movement) => left.push(name),
                 (ActionKind::Axis, Binding::Sideways) => left.push(name),
-                (ActionKind::Stick, Binding::Pointer) => right.push(name),
+                (ActionKind::Stick, Binding::Pointer | Binding::Look) => right.push(name),
                 _ => {}
             }
         }
@@ -118,7 +147,7 @@ impl Devices {
             let how = match binding {
                 Binding::Movement => "WASD or arrows",
                 Binding::Sideways => "A and D",
-                Binding::Pointer => "mouse",
+                Binding::Pointer | Binding::Look => "mouse",
                 Binding::Click => "click",
                 Binding::RightClick => "right click",
                 Binding::Key(code) => code.trim_start_matches("Key"),

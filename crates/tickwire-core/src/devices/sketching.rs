@@ -41,6 +41,8 @@ impl Client {
             delivered: Delivered { channels, effects: &[], cancelled: &[], messages: &[] },
             player: (self.id(), self.view.character),
             entities: &entities,
+            received: None,
+            is_predicted: &|_| false,
             memories: &mut TypeMap::default(),
         };
         for system in &self.rules.present {

@@ -1,5 +1,7 @@
 //! The picture that a game describes for the stock page and the window. The engine only carries it.
 
+mod mesh;
 mod sketch;
 
-pub use sketch::{Figure, Sketch};
+pub use mesh::Mesh;
+pub use sketch::{Camera, Figure, Model, Sketch};

@@ -87,6 +87,10 @@ pub(crate) struct Declarations {
     /// The input component, and its default's lanes.
     pub input: Option<(ComponentType, Vec<i32>)>,
     pub forward_input: bool,
+    /// The components of entities that the server assigns to players to predict.
+    pub assignable_keys: Vec<TypeKey>,
+    /// Data that both sides must have alike, such as a level: what each is called, and its hash.
+    pub assets: Vec<(String, u64)>,
     pub perceived: Vec<TypeKey>,
     pub rate_limits: Vec<(TypeKey, f64)>,
     pub actions: Actions,

@@ -45,6 +45,9 @@ pub struct Description {
     forward_input: bool,
     input_perceived: bool,
     channels: Vec<ChannelDescription>,
+    /// In bytes they follow the rest, and only if there are any, so that a game with none keeps its fingerprint.
+    #[serde(skip)]
+    assets: Vec<(String, u64)>,
 }
 
 impl Description {
@@ -53,13 +56,13 @@ impl Description {
     pub(crate) fn of(rules: &Rules) -> Self {
         #[rustfmt::skip]
         let Declarations {
-            name, components, channels, input, forward_input,
+            name, components, channels, input, forward_input, assets,
             // These have been applied to the components and channels.
             perceived: _, globals: _,
             // The server's own.
             rate_limits: _, character: _, resources: _, locators: _, reach: _, filter: _, admit: _,
             // A client's own.
-            actions: _, sample: _,
+            actions: _, sample: _, assignable_keys: _,
             // Each side has its own settings, and code cannot be compared.
             settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
             on_connected: _, on_disconnected: _, present: _, scripting: _, error: _,
@@ -84,6 +87,7 @@ impl Description {
             forward_input: *forward_input,
             input_perceived: rules.input_perceived,
             channels: channels.iter().map(channel).collect(),
+            assets: assets.clone(),
         }
     }
 
@@ -101,11 +105,27 @@ impl Description {
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a description holds nothing that postcard refuses")
+        let mut bytes = postcard::to_stdvec(self).expect("a description holds nothing that postcard refuses");
+        for (name, hash) in &self.assets {
+            bytes.extend(hash.to_le_bytes());
+            bytes.extend(name.as_bytes());
+            bytes.push(b'\n');
+        }
+        bytes
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (mut description, mut rest) = postcard::take_from_bytes::<Self>(bytes).ok()?;
+        while let Some((hash, after)) = rest.split_first_chunk() {
+            let end = after.iter().position(|byte| *byte == b'\n')?;
+            description.assets.push((str::from_utf8(&after[..end]).ok()?.into(), u64::from_le_bytes(*hash)));
+            rest = &after[end + 1..];
+        }
+        Some(description)
     }
 
     fn declarations(bytes: &[u8]) -> Result<Declarations, GameError> {
-        let described = postcard::from_bytes::<Self>(bytes).map_err(|_| Malformed).and_then(Self::declare);
+        let described = Self::from_bytes(bytes).ok_or(Malformed).and_then(Self::declare);
         described.map_err(|_| {
             GameError::Declaration("the server's schema cannot be read; is it of another version?".into())
         })
@@ -114,7 +134,7 @@ impl Description {
     fn declare(self) -> Result<Declarations, Malformed> {
         let (input, own) = self.components.split_last().ok_or(Malformed)?;
         let mut declared =
-            Declarations { name: self.name, forward_input: self.forward_input, ..Declarations::default() };
+            Declarations { name: self.name, forward_input: self.forward_input, assets: self.assets, ..Declarations::default() };
         declared.settings.prediction.enabled = false;
         for (place, component) in own[..own.len().checked_sub(3).ok_or(Malformed)?].iter().enumerate() {
             declared.components.push(component.register(place)?);

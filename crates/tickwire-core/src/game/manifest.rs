@@ -32,6 +32,7 @@ impl Rules {
             lines.push(format!("{} {}{}", format!("{kind:?}").to_lowercase(), schema.name, marks(&ways)));
             lines.extend(schema.lines());
         }
+        lines.extend(self.assets.iter().map(|(name, hash)| format!("{name}, version {hash:016x}")));
         lines
     }
 

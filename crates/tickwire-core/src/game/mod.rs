@@ -8,6 +8,7 @@ mod declarations;
 mod description;
 mod extensions;
 mod manifest;
+pub mod physics_declarations;
 mod register;
 mod rules;
 mod script;

@@ -35,6 +35,7 @@ pub(crate) struct Rules {
     pub interpolated: ComponentSet,
     pub nearby: ComponentSet,
     pub rich: ComponentSet,
+    pub assignable: ComponentSet,
     /// A hash of its [`Description`](super::Description): everything that two peers must agree on.
     pub fingerprint: u64,
     /// After a reload on a client: the first tick of these rules, and the systems of the ticks before it.
@@ -90,6 +91,7 @@ impl Rules {
             interpolated: those(|component_type| component_type.interpolated),
             nearby: those(|component_type| component_type.nearby),
             rich: those(ComponentType::is_rich),
+            assignable: (0..first).filter(|at| declared.assignable_keys.contains(&declared.components[*at].key)).collect(),
             fingerprint: 0,
             earlier_systems: Default::default(),
             declared,

@@ -103,22 +103,40 @@ impl ReadObserver for Trace {
         ids: &mut dyn Iterator<Item = NetId>,
     ) {
         let (noted, read) = &mut *self.read.borrow_mut();
-        let component_type = &context.components[component];
-        if std::mem::replace(noted, noted.with(component)).has(component) {
-            return;
-        }
-        let mut lanes = Vec::new();
-        for id in ids {
-            lanes.clear();
-            let mut scenes = [Some(context.scene), context.heard].into_iter().flatten();
-            let holder = scenes.position(|it| {
-                it.entity(id).is_some_and(|at| component_type.read(&it.world, at, &mut lanes))
-            });
-            if rounded && holder == Some(0) {
-                component_type.schema.settle(&mut lanes);
+        if !std::mem::replace(noted, noted.with(component)).has(component) {
+            for id in ids {
+                self.note_value(read, context, (id, component), rounded);
             }
-            read.set((id, component), Some(&lanes));
-            read.set((id, self.rules.simulated), Some(&[]));
         }
+    }
+
+    fn note_some(&self, context: &StepContext<'_>, component: usize, ids: &mut dyn Iterator<Item = NetId>) {
+        let (_, read) = &mut *self.read.borrow_mut();
+        for id in ids {
+            if read.get((id, component)).is_none() {
+                self.note_value(read, context, (id, component), false);
+            }
+        }
+    }
+}
+
+impl Trace {
+    fn note_value(
+        &self,
+        read: &mut WorldSample,
+        context: &StepContext<'_>,
+        (id, component): (NetId, usize),
+        rounded: bool,
+    ) {
+        let component_type = &context.components[component];
+        let mut lanes = Vec::new();
+        let mut scenes = [Some(context.scene), context.heard].into_iter().flatten();
+        let holder =
+            scenes.position(|it| it.entity(id).is_some_and(|at| component_type.read(&it.world, at, &mut lanes)));
+        if rounded && holder == Some(0) {
+            component_type.schema.settle(&mut lanes);
+        }
+        read.set((id, component), Some(&lanes));
+        read.set((id, self.rules.simulated), Some(&[]));
     }
 }

@@ -35,6 +35,9 @@ pub enum Binding {
     Key(&'static str),
     /// Nothing.
     Nothing,
+    /// For a stick: how far the mouse, or a finger dragged on the right half, has turned the view to the left and
+    /// tilted it up, in radians. It is the [`Sketch`](crate::Sketch)'s `look`.
+    Look,
 }
 
 impl Binding {

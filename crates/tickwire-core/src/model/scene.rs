@@ -2,7 +2,7 @@
 
 use super::channel::MOST_NAMED;
 use super::mistakes::Mistakes;
-use crate::base::{ClientId, Tick};
+use crate::base::{ClientId, Tick, TypeMap};
 use hecs::{CommandBuffer, Entity, World};
 use rustc_hash::FxHashMap;
 use std::cell::RefCell;
@@ -37,6 +37,10 @@ pub(crate) struct Scene {
     entities: FxHashMap<NetId, Entity>,
     pub pending: RefCell<DeferredChanges>,
     pub mistakes: Arc<Mistakes>,
+    /// What systems keep only to go faster. A rollback leaves it alone.
+    pub caches: RefCell<TypeMap>,
+    /// On the server: which players are to predict which entities that they do not own. In order.
+    pub assigned: RefCell<Vec<(ClientId, Entity)>>,
 }
 
 impl Scene {

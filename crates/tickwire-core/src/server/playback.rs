@@ -6,7 +6,7 @@ use crate::base::{ClientId, Moment, Tick};
 use crate::game::{Game, Rules, Side};
 use crate::model::{ChannelKind, CommandPerception, ComponentType, GameError, Payload, Player};
 use crate::protocol::{manifest_difference, manifest_hash};
-use crate::systems::{PoseSource, ReceivedClaim, ReceivedCommand, Rewinder, Seen, Unseen};
+use crate::systems::{PREDICTED_POSE, PoseSource, ReceivedClaim, ReceivedCommand, Rewinder, Seen, Unseen};
 use hecs::World;
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -87,7 +87,7 @@ impl Playback {
         for view in &mut views {
             view.poses.sort_unstable_by_key(|pose| (pose.0, pose.1));
             let is_sound = |(_, component, lanes): &(_, u32, Option<Vec<i32>>)| {
-                let component_type = rules.components.get(*component as usize);
+                let component_type = rules.components.get(*component as usize & !PREDICTED_POSE);
                 component_type.is_some_and(|component_type| {
                     lanes.as_ref().is_none_or(|lanes| component_type.schema.allows(lanes))
                 })
@@ -232,6 +232,10 @@ impl PoseSource for &RecordedView {
         let at = self.poses.binary_search_by_key(&(id, component as u32), |pose| (pose.0, pose.1));
         let pose = &self.poses[at.map_err(|_| Unseen::NotHeld)?].2;
         pose.as_ref().map(|pose| lanes.clone_from(pose)).ok_or(Unseen::NoComponent)
+    }
+
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        self.pose(id, component + PREDICTED_POSE, lanes).is_ok()
     }
 
     fn ids(&self) -> Vec<NetId> {

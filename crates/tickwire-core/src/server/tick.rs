@@ -78,6 +78,7 @@ impl Server {
             rules: &self.rules,
             cadence: self.cadence,
             history: &self.replicator.capture.shared,
+            private: &self.replicator.capture.private,
             shots: self.shots.as_ref(),
         };
         work(&mut self.simulation, &ConnectionRewinder { context, connections: &self.connections })

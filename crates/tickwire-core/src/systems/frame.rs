@@ -1,5 +1,6 @@
 //! What a `present` system is handed.
 
+use super::seen::Seen;
 use crate::base::{ClientId, Tick, TypeMap};
 use crate::drawing::Sketch;
 use crate::model::{Channel, ChannelKind, EmittedEffect, GLOBALS, Payload};
@@ -38,6 +39,9 @@ pub struct Frame<'a> {
     pub(crate) delivered: Delivered<'a>,
     pub(crate) player: (Option<ClientId>, Option<NetId>),
     pub(crate) entities: &'a FxHashMap<NetId, Entity>,
+    /// Every entity as interpolated, while there is a connection and the view interpolates.
+    pub(crate) received: Option<&'a Seen<'a>>,
+    pub(crate) is_predicted: &'a dyn Fn(NetId) -> bool,
     pub(crate) memories: &'a mut TypeMap,
 }
 

@@ -17,9 +17,15 @@ pub enum Unseen {
     NoComponent,
 }
 
+/// Added to a component's place in a recording, for a pose that was predicted.
+pub(crate) const PREDICTED_POSE: usize = 1 << 16;
+
 /// A source of poses: the server's history, or a client's received states.
 pub(crate) trait PoseSource {
+    /// As interpolated.
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen>;
+    /// As predicted, if the player predicts it and does not own it.
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool;
     /// Every entity that may have been in view.
     fn ids(&self) -> Vec<NetId>;
 }
@@ -27,6 +33,10 @@ pub(crate) trait PoseSource {
 impl PoseSource for &dyn PoseSource {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
         (**self).pose(id, component, lanes)
+    }
+
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        (**self).predicted_pose(id, component, lanes)
     }
 
     fn ids(&self) -> Vec<NetId> {
@@ -62,7 +72,7 @@ pub struct ShotOutcome {
 /// The world as one player saw it at one moment, without bending.
 ///
 /// The server and that player's client compute it from the same states with the same code, so they
-/// agree exactly. Entities that the player predicts are placed where they would have been interpolated.
+/// agree exactly. An entity that the player predicts, and does not own, is placed where it was predicted.
 ///
 /// ```
 /// use tickwire::prelude::*;
@@ -124,10 +134,16 @@ impl Seen<'_> {
     }
 
     pub(crate) fn lanes(&self, key: TypeKey, id: NetId) -> Result<Vec<i32>, Unseen> {
-        let component = self.components.iter().position(|component_type| component_type.key == key);
+        let component = self.place(key).ok_or(Unseen::NoComponent)?;
         let mut lanes = Vec::new();
-        self.poses.pose(id, component.ok_or(Unseen::NoComponent)?, &mut lanes)?;
+        if !self.poses.predicted_pose(id, component, &mut lanes) {
+            self.poses.pose(id, component, &mut lanes)?;
+        }
         Ok(lanes)
+    }
+
+    pub(crate) fn place(&self, key: TypeKey) -> Option<usize> {
+        self.components.iter().position(|component_type| component_type.key == key)
     }
 
     /// Every entity that may have been in view, in order.

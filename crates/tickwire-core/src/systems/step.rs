@@ -19,6 +19,9 @@ pub(crate) trait ReadObserver {
         ids: &mut dyn Iterator<Item = NetId>,
     );
 
+    /// The same for a read of some of the entities, which others may follow.
+    fn note_some(&self, context: &StepContext<'_>, component: usize, ids: &mut dyn Iterator<Item = NetId>);
+
     /// A query has borrowed a component that is not replicated.
     fn note_undeclared(&self, query: &'static str);
 }

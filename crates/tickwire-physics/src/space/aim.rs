@@ -3,11 +3,12 @@
 use super::parry::bounding_volume::{Aabb, BoundingVolume};
 use super::shape::{Cast, Contact, nearest};
 use super::sweeps::TargetIndexes;
-use super::target_component::{Declared, Derived, TargetComponent};
+use super::target_component::{Declared, Derived, Refined, TargetComponent};
 use super::{Hitbox, Level, Solid, Vector, in_3d};
 use std::marker::PhantomData;
 use std::sync::Arc;
 use tickwire_core::auditing::{ShotOutcome, note_shot};
+use tickwire_core::physics_access::ids_in;
 use tickwire_core::{Moment, Seen, ServerStep, Type, Value};
 use tickwire_wire::{NetId, Wire};
 
@@ -27,8 +28,27 @@ use tickwire_wire::{NetId, Wire};
 #[doc(alias = "lag compensation", alias = "hit registration")]
 pub struct Targets<C> {
     pub(super) component: Arc<dyn TargetComponent>,
-    level: Level,
+    walls: Walls,
     component_type: PhantomData<fn(&C)>,
+}
+
+/// Where a cast meets the walls that a player saw.
+pub(super) type Walls = Arc<dyn Fn(&Seen<'_>, &Cast) -> Option<Contact> + Send + Sync>;
+
+impl<C> Targets<C> {
+    pub(super) fn with_walls(component: Arc<dyn TargetComponent>, walls: Walls) -> Self {
+        Self { component, walls, component_type: PhantomData }
+    }
+
+    fn in_level(component: impl TargetComponent + 'static, level: Level) -> Self {
+        Self::with_walls(Arc::new(component), Arc::new(move |_, cast| level.meet(cast)))
+    }
+
+    /// Lets a hitbox depend on any of its entity's components, as the player saw them, so that it can turn or crouch.
+    /// `refine` is given the hitbox so far. What it returns may reach at most 0.5 m further from that one's origin.
+    pub fn refined(self, refine: impl Fn(&Seen<'_>, NetId, Hitbox) -> Hitbox + Send + Sync + 'static) -> Self {
+        Self::with_walls(Arc::new(Refined { plain: self.component, refine }), self.walls)
+    }
 }
 
 impl Targets<Value> {
@@ -38,8 +58,7 @@ impl Targets<Value> {
         hitbox: impl Fn(&Value) -> Hitbox + Send + Sync + 'static,
         level: Level,
     ) -> Self {
-        let component = Declared { component: component.clone(), hitbox };
-        Self { component: Arc::new(component), level, component_type: PhantomData }
+        Self::in_level(Declared { component: component.clone(), hitbox }, level)
     }
 }
 
@@ -51,7 +70,7 @@ impl<C: Wire> Targets<C> {
 
     #[doc(hidden)]
     pub fn from_closure(hitbox: impl Fn(&C) -> Hitbox + Send + Sync + 'static, level: Level) -> Self {
-        Self { component: Arc::new(Derived(Box::new(hitbox))), level, component_type: PhantomData }
+        Self::in_level(Derived(Box::new(hitbox)), level)
     }
 
     /// Aims on the server, at what [`ServerStep::rewind`] gave.
@@ -140,31 +159,27 @@ impl<'a, C: Wire> Aim<'a, C> {
     }
 
     /// The deepest part of each target that a shape overlaps, unless a wall lies between the shape's
-    /// centre and that part's. In order of `NetId`.
+    /// centre and that part's. A rigid body that is not a character counts as a wall. In order of `NetId`.
     pub fn overlapping(&self, solid: Solid) -> Vec<Hit> {
         let bounds = solid.bounds();
-        let deepest = |(target, hitbox): (NetId, Hitbox)| {
-            let in_sight = hitbox
-                .parts()
-                .iter()
-                .filter(|(_, part)| self.targets.level.is_clear(solid.position, part.position));
-            let (part, contact) =
-                nearest(in_sight.filter_map(|(name, part)| Some((*name, part.overlap(&solid)?))))?;
-            Some(Hit { target, part, contact })
+        let near = self.candidates(self.seen, &|other| other.intersects(&bounds));
+        let deepest = |(target, hitbox): &(NetId, Hitbox)| {
+            let is_blocked = |line: Cast| {
+                (self.targets.walls)(self.seen, &line).is_some()
+                    || near.iter().any(|(other, cover)| other != target && cover.blocks(&line))
+            };
+            let (part, contact) = hitbox.overlap(&solid, |point| !Cast::between(solid.position, point).is_some_and(is_blocked))?;
+            Some(Hit { target: *target, part, contact })
         };
-        self.candidates(self.seen, &|other| other.intersects(&bounds))
-            .into_iter()
-            .filter_map(deepest)
-            .collect()
+        near.iter().filter_map(deepest).collect()
     }
 
     fn candidates(&self, seen: &Seen<'_>, test: &dyn Fn(&Aabb) -> bool) -> Vec<(NetId, Hitbox)> {
-        let is_kept = |id: NetId| self.keep.iter().all(|keep| keep(id));
         let component = &*self.targets.component;
         let near =
             self.server.and_then(|step| step.resource::<TargetIndexes<C>>().candidates(component, test));
-        let Some(near) = near else { return component.all_seen(seen, &is_kept) };
-        let kept = near.into_iter().filter(|id| is_kept(*id));
+        let ids = near.unwrap_or_else(|| ids_in(seen)).into_iter();
+        let kept = ids.filter(|id| self.keep.iter().all(|keep| keep(*id)));
         kept.filter_map(|id| Some((id, component.seen(seen, id)?))).collect()
     }
 
@@ -173,7 +188,7 @@ impl<'a, C: Wire> Aim<'a, C> {
         let cast_in = |seen: &Seen<'_>| {
             let Some(cast) = &cast else { return (Err(Miss::Invalid), Vec::new()) };
             let tested = self.candidates(seen, &|bounds| cast.crosses(bounds));
-            (self.judge(cast, &tested), tested)
+            (self.judge(seen, cast, &tested), tested)
         };
         let (outcome, tested) = cast_in(self.seen);
         note_shot(self.seen, [in_3d(origin), in_3d(direction)], |on_screen| match on_screen.map(cast_in) {
@@ -183,10 +198,10 @@ impl<'a, C: Wire> Aim<'a, C> {
         Receipt { outcome, claimed: self.seen.claimed(), used: self.seen.moment(), tested }
     }
 
-    fn judge(&self, cast: &Cast, tested: &[(NetId, Hitbox)]) -> Result<Hit, Miss> {
-        let parts = tested.iter().flat_map(|(id, hitbox)| hitbox.parts().iter().map(move |part| (*id, part)));
-        let hit = nearest(parts.filter_map(|(id, (name, part))| Some(((id, *name), part.meet(cast)?))));
-        let wall = self.targets.level.meet(cast);
+    fn judge(&self, seen: &Seen<'_>, cast: &Cast, tested: &[(NetId, Hitbox)]) -> Result<Hit, Miss> {
+        let met = tested.iter().filter_map(|(id, hitbox)| hitbox.meet(cast).map(|(name, contact)| ((*id, name), contact)));
+        let hit = nearest(met);
+        let wall = (self.targets.walls)(seen, cast);
         let gap = |(id, hitbox): &(NetId, Hitbox)| {
             let offset = hitbox.position() - cast.origin;
             (*id, offset.distance(cast.direction * offset.dot(cast.direction).clamp(0.0, cast.length)))

@@ -38,7 +38,7 @@ impl Level {
 
     /// Whether nothing lies on the line between two points.
     pub fn is_clear(&self, from: Vector, to: Vector) -> bool {
-        Cast::new(from, None, to - from, from.distance(to)).is_none_or(|cast| self.meet(&cast).is_none())
+        Cast::between(from, to).is_none_or(|cast| self.meet(&cast).is_none())
     }
 
     pub(super) fn near(&self, test: impl Fn(&Aabb) -> bool) -> impl Iterator<Item = &Solid> {

@@ -8,6 +8,8 @@ mod level;
 mod motion;
 mod movement;
 mod positioned;
+#[cfg(feature = "rigid")]
+pub mod rigid;
 mod scenery;
 mod shape;
 mod sweeps;

@@ -1,9 +1,10 @@
 //! Shapes, and the questions that parry answers about them.
 
 use super::parry::bounding_volume::Aabb;
+use super::parry::math::Pose;
 use super::parry::query::{self, Ray, ShapeCastOptions};
 use super::parry::shape::{Ball, Capsule, Cuboid, Shape as ParryShape};
-use super::{Rotation, Vector, parry, pose};
+use super::{Rotation, Vector, pose};
 use tickwire_wire::Wire;
 
 /// A convex shape about the origin.
@@ -33,7 +34,7 @@ impl Shape {
         }
     }
 
-    fn with<R>(self, ask: impl FnOnce(&dyn ParryShape) -> R) -> R {
+    pub(super) fn with<R>(self, ask: impl FnOnce(&dyn ParryShape) -> R) -> R {
         match self {
             Self::Ball(radius) => ask(&Ball::new(radius.abs())),
             Self::Cuboid(half) => ask(&Cuboid::new(half.abs())),
@@ -72,7 +73,7 @@ pub struct Contact {
 
 /// A point or a shape moved along a line.
 #[derive(Clone, Copy)]
-pub(super) struct Cast {
+pub struct Cast {
     pub origin: Vector,
     /// Of length one.
     pub direction: Vector,
@@ -90,6 +91,11 @@ impl Cast {
             length: length.min(1e9),
             shape,
         })
+    }
+
+    /// The ray from one point to another.
+    pub fn between(from: Vector, to: Vector) -> Option<Self> {
+        Self::new(from, None, to - from, from.distance(to))
     }
 
     /// Whether it may touch anything within the bounds.
@@ -121,7 +127,7 @@ impl Solid {
         self.position.is_finite() && self.rotation.is_finite() && self.shape.reach().is_finite()
     }
 
-    fn pose(&self) -> parry::math::Pose {
+    pub(super) fn pose(&self) -> Pose {
         pose(self.position, self.rotation)
     }
 
@@ -130,46 +136,40 @@ impl Solid {
     }
 
     pub(super) fn meet(&self, cast: &Cast) -> Option<Contact> {
-        let Cast { origin, direction, length, shape: moved } = *cast;
         let here = Some(self.pose()).filter(|_| self.is_sound())?;
-        self.shape.with(|shape| match moved {
-            None => {
-                let hit = shape.cast_ray_and_get_normal(&here, &Ray::new(origin, direction), length, true)?;
-                Some(Contact {
-                    distance: hit.time_of_impact,
-                    point: origin + direction * hit.time_of_impact,
-                    normal: hit.normal,
-                })
-            }
-            Some(moved) => {
-                let options = ShapeCastOptions {
-                    stop_at_penetration: false,
-                    ..ShapeCastOptions::with_max_time_of_impact(length)
-                };
-                let cast = |other: &dyn ParryShape| {
-                    query::cast_shapes(&here, Vector::ZERO, shape, &moved.pose(), direction, other, options)
-                };
-                let hit = moved.shape.with(cast).ok()??;
-                let (point, normal) =
-                    (here.transform_point(hit.witness1), here.transform_vector(hit.normal1));
-                Some(Contact { distance: hit.time_of_impact, point, normal })
-            }
-        })
+        self.shape.with(|shape| cast_against(here, shape, cast))
     }
 
     /// Where `other` reaches into this one, with the depth as a negative distance.
     pub(super) fn overlap(&self, other: &Self) -> Option<Contact> {
-        let (here, there) =
-            Some((self.pose(), other.pose())).filter(|_| self.is_sound() && other.is_sound())?;
-        let contact = self
-            .shape
-            .with(|ours| other.shape.with(|theirs| query::contact(&here, ours, &there, theirs, 0.0)));
-        contact.ok()?.map(|contact| Contact {
-            distance: contact.dist,
-            point: contact.point1,
-            normal: contact.normal1,
-        })
+        if !self.is_sound() || !other.is_sound() {
+            return None;
+        }
+        self.shape.with(|ours| other.shape.with(|theirs| overlap_of((self.pose(), ours), (other.pose(), theirs))))
     }
+}
+
+/// Where a cast meets a shape that is at `here`.
+pub(super) fn cast_against(here: Pose, shape: &dyn ParryShape, cast: &Cast) -> Option<Contact> {
+    let Cast { origin, direction, length, shape: moved } = *cast;
+    let Some(moved) = moved else {
+        let hit = shape.cast_ray_and_get_normal(&here, &Ray::new(origin, direction), length, true)?;
+        let point = origin + direction * hit.time_of_impact;
+        return Some(Contact { distance: hit.time_of_impact, point, normal: hit.normal });
+    };
+    let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length) };
+    let sweep = |other: &dyn ParryShape| {
+        query::cast_shapes(&here, Vector::ZERO, shape, &moved.pose(), direction, other, options)
+    };
+    let hit = moved.shape.with(sweep).ok()??;
+    let point = here.transform_point(hit.witness1);
+    Some(Contact { distance: hit.time_of_impact, point, normal: here.transform_vector(hit.normal1) })
+}
+
+/// Where the second shape reaches into the first, with the depth as a negative distance.
+pub(super) fn overlap_of(first: (Pose, &dyn ParryShape), second: (Pose, &dyn ParryShape)) -> Option<Contact> {
+    let contact = query::contact(&first.0, first.1, &second.0, second.1, 0.0).ok()??;
+    Some(Contact { distance: contact.dist, point: contact.point1, normal: contact.normal1 })
 }
 
 /// The nearest of some contacts. The first wins a tie, so callers give them in an order that both sides share.

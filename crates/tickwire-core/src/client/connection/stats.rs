@@ -23,6 +23,8 @@ counters! {
         checks,
         /// Those that differed.
         rollbacks,
+        /// Replays that only took rigid bodies into prediction, or out of it. They are not rollbacks.
+        handovers,
         /// Entity-frames interpolated.
         samples,
         /// Those at the full rate with no later state to blend to.

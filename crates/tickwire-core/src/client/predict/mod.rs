@@ -13,6 +13,7 @@ mod snapshot;
 
 pub use effects::EffectLedger;
 pub use rollback_log::RollbackLog;
+pub use snapshot::PredictedSnapshot;
 
 use crate::base::{SendNumber, Tick};
 use crate::client::connection::{ClientStats, FrameOutput};
@@ -23,7 +24,6 @@ use crate::protocol::TickInput;
 use crate::systems::{ClientStep, CommandSubmitter, Seen, Step, StepContext};
 use hecs::Entity;
 use smallvec::SmallVec;
-use snapshot::PredictedSnapshot;
 use std::collections::VecDeque;
 use tickwire_wire::NetId;
 

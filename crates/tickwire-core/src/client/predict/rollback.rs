@@ -30,6 +30,7 @@ impl Predictor {
         let was_late = self.last_late > std::mem::replace(&mut self.confirmed, send);
         self.settle_shadows(store, env.output, env.stats);
         let tick = self.server_state.tick;
+        let mut is_handover = false;
         if let Some(predicted) = self.snapshots.iter().find(|snapshot| snapshot.tick == tick) {
             // Where nothing was predicted, as before a character arrives, nothing was mispredicted.
             let counts = u64::from(!predicted.members.is_empty());
@@ -44,6 +45,7 @@ impl Predictor {
                 }
                 return;
             }
+            is_handover = counts > 0 && self.server_state.agrees_but_for_handovers(rules, predicted);
             env.stats.rollbacks += counts;
             if let Some(rollback_log) = env.rollback_log.as_mut().filter(|_| counts > 0) {
                 let sides = [predicted, &self.server_state].map(|side| side.sample(rules));
@@ -65,6 +67,14 @@ impl Predictor {
         if let Some(before) = before.filter(|before| before.tick >= tick)
             && let Some(after) = self.snapshots.back()
         {
+            // Nothing was mispredicted, if a change in what is predicted leaves the rest as it was.
+            if is_handover && after.agrees_but_for_handovers(rules, &before) {
+                env.stats.rollbacks -= 1;
+                env.stats.handovers += 1;
+                if let Some(rollback_log) = &mut env.rollback_log {
+                    rollback_log.evidence.pop();
+                }
+            }
             self.corrections.push((before, after.clone()));
         }
     }

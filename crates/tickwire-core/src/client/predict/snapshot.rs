@@ -4,8 +4,8 @@ use crate::base::{SendNumber, Tick};
 use crate::client::receive::StateStore;
 use crate::game::Rules;
 use crate::instrumentation::WorldSample;
-use crate::model::{ComponentSet, Scene};
-use hecs::Entity;
+use crate::model::{ComponentSet, Owner, Scene};
+use hecs::{Entity, Satisfies};
 use tickwire_wire::NetId;
 
 #[derive(Clone, Copy)]
@@ -15,6 +15,7 @@ pub struct Member {
     pub archetype: ComponentSet,
     /// Those that this client claims, and so is the judge of.
     pub claimed: ComponentSet,
+    pub is_owned: bool,
     start: usize,
 }
 
@@ -32,7 +33,7 @@ impl PredictedSnapshot {
         self.tick = tick;
         self.members.clear();
         self.lanes.clear();
-        for (entity, id) in &mut scene.world.query::<(Entity, &NetId)>() {
+        for (entity, id, is_owned) in &mut scene.world.query::<(Entity, &NetId, Satisfies<&Owner>)>() {
             let start = self.lanes.len();
             let lanes = &mut self.lanes;
             let archetype = rules
@@ -40,7 +41,7 @@ impl PredictedSnapshot {
                 .iter()
                 .filter(|at| rules.components[*at].read(&scene.world, entity, lanes))
                 .collect();
-            self.members.push(Member { id: *id, archetype, claimed: ComponentSet::EMPTY, start });
+            self.members.push(Member { id: *id, archetype, claimed: ComponentSet::EMPTY, is_owned, start });
         }
         self.members.sort_unstable_by_key(|member| member.id);
     }
@@ -70,7 +71,7 @@ impl PredictedSnapshot {
                 } else {
                     ComponentSet::EMPTY
                 };
-                self.members.push(Member { id: remote.id, archetype, claimed, start });
+                self.members.push(Member { id: remote.id, archetype, claimed, is_owned: owned.is_some(), start });
             }
         }
     }
@@ -88,19 +89,32 @@ impl PredictedSnapshot {
 
     /// Whether a prediction is near enough to this, the server's state, to stand.
     pub fn agrees(&self, rules: &Rules, predicted: &Self) -> bool {
-        let agrees = |(theirs, ours): (&Member, &Member)| {
-            let is_same = |component: usize| {
-                let schema = &rules.components[component].schema;
-                match (self.lanes(rules, theirs, component), predicted.lanes(rules, ours, component)) {
-                    (Some(a), Some(b)) if theirs.claimed.has(component) => !schema.is_cut(a, b),
-                    (Some(a), Some(b)) => a == b || schema.first_difference(a, b).is_none(),
-                    _ => false,
-                }
-            };
-            theirs.id == ours.id && (theirs.archetype | ours.archetype).iter().all(is_same)
-        };
+        let mut pairs = self.members.iter().zip(&predicted.members);
         self.members.len() == predicted.members.len()
-            && self.members.iter().zip(&predicted.members).all(agrees)
+            && pairs.all(|(theirs, ours)| self.member_agrees(rules, theirs, predicted, ours))
+    }
+
+    /// The same, leaving aside the entities that the server has just assigned to this client, or taken back.
+    pub fn agrees_but_for_handovers(&self, rules: &Rules, predicted: &Self) -> bool {
+        let is_assigned = |member: &Member| !member.is_owned && !(member.archetype & rules.assignable).is_empty();
+        let agrees = |theirs: &Member| match predicted.member(theirs.id) {
+            Some(ours) => self.member_agrees(rules, theirs, predicted, ours),
+            None => is_assigned(theirs),
+        };
+        self.members.iter().all(agrees)
+            && predicted.members.iter().all(|ours| is_assigned(ours) || self.member(ours.id).is_some())
+    }
+
+    fn member_agrees(&self, rules: &Rules, theirs: &Member, predicted: &Self, ours: &Member) -> bool {
+        let is_same = |component: usize| {
+            let schema = &rules.components[component].schema;
+            match (self.lanes(rules, theirs, component), predicted.lanes(rules, ours, component)) {
+                (Some(a), Some(b)) if theirs.claimed.has(component) => !schema.is_cut(a, b),
+                (Some(a), Some(b)) => a == b || schema.first_difference(a, b).is_none(),
+                _ => false,
+            }
+        };
+        theirs.id == ours.id && (theirs.archetype | ours.archetype).iter().all(is_same)
     }
 
     pub fn sample(&self, rules: &Rules) -> WorldSample {

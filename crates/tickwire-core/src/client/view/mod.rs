@@ -13,7 +13,7 @@ mod progress;
 mod world;
 mod writer;
 
-pub use poses::{ReceivedPoses, ScreenPoses};
+pub use poses::{PredictedPoses, ReceivedPoses, ScreenPoses, shown_predicted};
 pub use progress::ViewProgress;
 pub use world::{Aids, View};
 

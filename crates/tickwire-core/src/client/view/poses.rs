@@ -2,6 +2,7 @@
 
 use super::world::{Mode, View, ViewEntity};
 use crate::base::{ClientId, Moment, SendNumber, Tick};
+use crate::client::predict::{PredictedSnapshot, Predictor};
 use crate::client::receive::{Bracket, RemoteEntity, StateStore};
 use crate::game::Rules;
 use crate::model::Show;
@@ -42,7 +43,7 @@ impl<'a> ReceivedPoses<'a> {
         Self { rules, store, interpolator: Interpolator { cadence: store.cadence, moment, extrapolation_ms } }
     }
 
-    /// As a player saw it for the input of `tick`.
+    /// As a player saw it for the input of `tick`, had it predicted nothing.
     pub fn seen(self, player: ClientId, tick: Tick) -> Seen<'a> {
         let moment = self.interpolator.moment;
         let components = &self.rules.components;
@@ -74,9 +75,73 @@ impl PoseSource for ReceivedPoses<'_> {
         Ok(())
     }
 
+    fn predicted_pose(&self, _: NetId, _: usize, _: &mut Vec<i32>) -> bool {
+        false
+    }
+
     fn ids(&self) -> Vec<NetId> {
         self.store.entries.iter().flatten().map(|remote| remote.id).collect()
     }
+}
+
+/// The same, with what the player predicts placed as the server will place it.
+pub struct PredictedPoses<'a> {
+    received: ReceivedPoses<'a>,
+    view: &'a View,
+    /// The prediction for the last send before `tick`, which is the newest that the server will have captured.
+    snapshot: PredictedSnapshot,
+    tick: Tick,
+}
+
+impl<'a> PredictedPoses<'a> {
+    /// As a player saw it for the input of `tick`.
+    pub fn seen(
+        received: ReceivedPoses<'a>,
+        view: &'a View,
+        predictor: &Predictor,
+        player: ClientId,
+        tick: Tick,
+    ) -> Seen<'a> {
+        let seen = received.seen(player, tick);
+        let is_captured = |it: &&PredictedSnapshot| it.tick < tick && received.store.cadence.is_send(it.tick);
+        match predictor.snapshots.iter().rfind(is_captured) {
+            Some(snapshot) if snapshot.members.iter().any(|member| !member.is_owned) => {
+                Seen { poses: Box::new(Self { received, view, snapshot: snapshot.clone(), tick }), ..seen }
+            }
+            _ => seen,
+        }
+    }
+}
+
+impl PoseSource for PredictedPoses<'_> {
+    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
+        self.received.pose(id, component, lanes)
+    }
+
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        let ReceivedPoses { rules, store, interpolator } = self.received;
+        let member = self.snapshot.member(id).filter(|member| !member.is_owned && rules.public.has(component));
+        let exact = member.and_then(|member| self.snapshot.lanes(rules, member, component));
+        let Some(exact) = exact.filter(|_| shown_predicted(&self.view.shown, store, id).is_some()) else {
+            return false;
+        };
+        exact.clone_into(lanes);
+        interpolator.predicted_pose(&rules.components[component], self.snapshot.tick, self.tick, lanes);
+        true
+    }
+
+    fn ids(&self) -> Vec<NetId> {
+        self.received.ids()
+    }
+}
+
+/// An entity's place in the view, if it was last drawn as predicted.
+pub fn shown_predicted<'a>(
+    shown: &'a [Option<ViewEntity>],
+    store: &StateStore,
+    id: NetId,
+) -> Option<&'a ViewEntity> {
+    shown.get(*store.by_id.get(&id)?)?.as_ref().filter(|shown| shown.mode == Some(Mode::Predicted))
 }
 
 /// What the screen had: the same, but with predicted entities where they were drawn.
@@ -87,14 +152,15 @@ pub struct ScreenPoses<'a> {
 
 impl PoseSource for ScreenPoses<'_> {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
-        let shown = self.drawn.store.by_id.get(&id).and_then(|index| self.view.shown.get(*index)?.as_ref());
+        self.drawn.pose(id, component, lanes)
+    }
+
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        let ReceivedPoses { rules, store, .. } = self.drawn;
         // A player's shots start inside its own character.
-        let is_predicted =
-            |shown: &&ViewEntity| shown.mode == Some(Mode::Predicted) && self.view.character != Some(id);
-        let Some(shown) = shown.filter(is_predicted) else { return self.drawn.pose(id, component, lanes) };
+        let shown = shown_predicted(&self.view.shown, store, id).filter(|_| self.view.character != Some(id));
         lanes.clear();
-        let is_held = self.drawn.rules.components[component].read(&self.view.world, shown.entity, lanes);
-        if is_held { Ok(()) } else { Err(Unseen::NoComponent) }
+        shown.is_some_and(|shown| rules.components[component].read(&self.view.world, shown.entity, lanes))
     }
 
     fn ids(&self) -> Vec<NetId> {

@@ -277,6 +277,8 @@ impl ViewWriter<'_> {
             self.before.clear();
             shown.offsets.retain(|offset| offset.0 != component);
             if component_type.read(&self.view.world, shown.entity, &mut self.before) {
+                // It was drawn there a frame ago.
+                component_type.schema.extrapolate(&mut self.before, self.seconds);
                 shown.absorb(self.rules, component, &self.before, &self.lanes);
             }
         }

@@ -3,7 +3,7 @@
 use super::recorded_tick::{InputChange, RecordedEvent, RecordedTick, RecordedView, RewindKey};
 use crate::base::{ClientId, Tick};
 use crate::model::{CommandPerception, Player};
-use crate::systems::{PoseSource, ReceivedClaim, Rewinder, Seen, Unseen};
+use crate::systems::{PREDICTED_POSE, PoseSource, ReceivedClaim, Rewinder, Seen, Unseen};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -121,14 +121,30 @@ struct JournaledPoses<'a> {
     place: usize,
 }
 
+impl JournaledPoses<'_> {
+    fn note(&self, id: NetId, component: usize, lanes: Option<&Vec<i32>>) {
+        let views = &mut *self.views.borrow_mut();
+        if views.posed.insert((self.place, id, component)) {
+            views.all[self.place].poses.push((id, component as u32, lanes.cloned()));
+        }
+    }
+}
+
 impl PoseSource for JournaledPoses<'_> {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
         let outcome = self.poses.pose(id, component, lanes);
-        let views = &mut *self.views.borrow_mut();
-        if outcome != Err(Unseen::NotHeld) && views.posed.insert((self.place, id, component)) {
-            views.all[self.place].poses.push((id, component as u32, outcome.ok().map(|()| lanes.clone())));
+        if outcome != Err(Unseen::NotHeld) {
+            self.note(id, component, outcome.ok().map(|()| &*lanes));
         }
         outcome
+    }
+
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        let is_predicted = self.poses.predicted_pose(id, component, lanes);
+        if is_predicted {
+            self.note(id, component + PREDICTED_POSE, Some(lanes));
+        }
+        is_predicted
     }
 
     fn ids(&self) -> Vec<NetId> {

@@ -29,6 +29,7 @@ pub struct RewindContext<'a> {
     pub rules: &'a Rules,
     pub cadence: Cadence,
     pub history: &'a SendHistory,
+    pub private: &'a SendHistory,
     pub shots: Option<&'a RefCell<Vec<ShotNote>>>,
 }
 
@@ -40,7 +41,7 @@ impl<'a> RewindContext<'a> {
         command: Option<CommandPerception>,
         tick: Tick,
     ) -> Option<Seen<'a>> {
-        let Self { rules, cadence, history, shots } = *self;
+        let Self { rules, cadence, history, private, shots } = *self;
         let (perception, arrived) = match command {
             None if rules.input_perceived => (client.inputs.current.perception, client.inputs.arrived),
             // A command from before a resume cannot be rewound: that connection's history is gone.
@@ -58,8 +59,9 @@ impl<'a> RewindContext<'a> {
         let view = RewoundView {
             rules,
             history,
-            slots: &client.interest.shared,
-            visits: &client.interest.history,
+            private,
+            interest: client.interest,
+            tick,
             interpolator: Interpolator { cadence, moment: used, extrapolation_ms: client.extrapolation_ms },
             acks,
             assumed_held_until: cadence.send_by(earliest).back(1),

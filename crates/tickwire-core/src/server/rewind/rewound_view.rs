@@ -1,10 +1,10 @@
 //! Rebuilds what one client showed, from the datagrams that it held.
 
-use crate::base::SendNumber;
+use crate::base::{SendNumber, Tick};
 use crate::game::Rules;
 use crate::model::{AckWindow, Show};
 use crate::protocol::{Interpolator, NextState};
-use crate::server::send::{InterestHistory, SendHistory, Slot, Slots, Visit};
+use crate::server::send::{InterestSet, SendHistory, Slot, Span, Visit};
 use crate::systems::{PoseSource, Unseen};
 use tickwire_wire::{NetId, from_lanes};
 
@@ -14,8 +14,10 @@ type HeldState = (SendNumber, Option<u32>);
 pub struct RewoundView<'a> {
     pub rules: &'a Rules,
     pub history: &'a SendHistory,
-    pub slots: &'a Slots,
-    pub visits: &'a InterestHistory,
+    pub private: &'a SendHistory,
+    pub interest: &'a InterestSet,
+    /// The tick that the player's input or command is for.
+    pub tick: Tick,
     pub interpolator: Interpolator,
     pub acks: AckWindow,
     /// What was sent by this send counts as held whatever the client says. Otherwise it could
@@ -33,13 +35,11 @@ impl RewoundView<'_> {
             // The log is no longer than the history. A state older than both stands in as the oldest kept.
             let oldest = self.history.oldest();
             let arrived =
-                self.slots.slots.get(visit.slot as usize).is_none_or(|slot| slot.state != Slot::ENTERING);
+                self.interest.shared.slots.get(visit.slot as usize).is_none_or(|slot| slot.state != Slot::ENTERING);
             if visit.entered < oldest && arrived {
                 before = Some((oldest, (oldest < visit.left).then_some(visit.record)));
             }
-            for span in self
-                .slots
-                .log
+            for span in self.interest.shared.log
                 .iter()
                 .filter(|span| span.slots.contains(&visit.slot) && sends.contains(&span.send))
             {
@@ -66,7 +66,7 @@ impl RewoundView<'_> {
 
 impl PoseSource for RewoundView<'_> {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
-        let visits = self.visits.by_id.get(&id).ok_or(Unseen::NotHeld)?;
+        let visits = self.interest.history.by_id.get(&id).ok_or(Unseen::NotHeld)?;
         let component_type = &self.rules.components[component];
         // Most games never use `Show`.
         let newest = self.history.columns[self.rules.show]
@@ -91,7 +91,28 @@ impl PoseSource for RewoundView<'_> {
         Ok(())
     }
 
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        let Self { rules, private, interest, .. } = *self;
+        if !(rules.stepped & rules.public).has(component) || interest.predictions.is_empty() {
+            return false;
+        }
+        let is_held = |span: &&Span| self.acks.has(span.sequence).unwrap_or(span.acknowledged);
+        let heard = interest.private.log.iter().rfind(is_held).map_or(private.send, |span| span.send);
+        let Some(record) = interest.predictions.record(id, heard) else { return false };
+        let captured = &private.records[record as usize];
+        if captured.key.id != id || !captured.archetype.has(component) {
+            return false;
+        }
+        lanes.clear();
+        if private.format.with_lanes.has(component) {
+            lanes.extend(private.row(component, record, private.send));
+        }
+        let from = self.interpolator.cadence.tick_of(private.send);
+        self.interpolator.predicted_pose(&rules.components[component], from, self.tick, lanes);
+        true
+    }
+
     fn ids(&self) -> Vec<NetId> {
-        self.visits.by_id.keys().copied().collect()
+        self.interest.history.by_id.keys().copied().collect()
     }
 }

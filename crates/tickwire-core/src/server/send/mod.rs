@@ -14,7 +14,7 @@ mod stream;
 
 pub use capture::SendHistory;
 pub use client_state::{Destination, SendState};
-pub use interest::{InterestHistory, InterestSet, Slot, Slots, Visit};
+pub use interest::{InterestSet, Slot, Span, Visit};
 pub use stream::{MessageWriter, OutgoingMessage};
 
 use crate::base::{Cadence, ClientId, Tick, WorkerPool};
@@ -78,7 +78,7 @@ impl Replicator {
         // A source may have been despawned since the last capture, or spawned: look before and after this one.
         self.effects.clear();
         self.effects.extend(effects.drain(..).map(|effect| (self.capture.record(effect.source), effect)));
-        self.capture.run(rules, &mut scene.world, self.cadence.send_by(tick), pool);
+        self.capture.run(rules, scene, self.cadence.send_by(tick), pool);
         for (record, effect) in self.effects.iter_mut().filter(|(record, _)| *record == NONE) {
             *record = self.capture.record(effect.source);
         }

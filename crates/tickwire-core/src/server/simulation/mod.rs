@@ -16,6 +16,7 @@ use crate::systems::{
     Authority, ReceivedCommand, Rewinder, Seen, ServerAction, ServerStep, Step, StepContext, SystemName, To,
 };
 use hecs::{Entity, EntityBuilder};
+use rustc_hash::FxHashSet;
 use std::sync::Arc;
 use tickwire_wire::NetId;
 
@@ -116,8 +117,9 @@ impl Simulation {
     fn trace(&mut self, actor: Actor, name: impl Into<SystemName>) {
         let Some(trace) = &mut self.trace else { return };
         let mut entities = self.scene.world.query::<(&NetId, Entity, Option<&Owner>, Option<&Show>)>();
-        let is_predicted = |(.., owner, show): &(_, _, Option<_>, Option<&Show>)| {
-            show.map_or(owner.is_some(), |show| *show == Show::Predicted)
+        let assigned: FxHashSet<_> = self.scene.assigned.borrow().iter().map(|it| it.1).collect();
+        let is_predicted = |(_, entity, owner, show): &(_, _, Option<_>, Option<&Show>)| {
+            show.map_or(owner.is_some() || assigned.contains(entity), |show| *show == Show::Predicted)
         };
         let predicted = entities.iter().filter(is_predicted).map(|(id, entity, ..)| (*id, entity));
         trace.push(

@@ -12,7 +12,7 @@ pub use rich::RichValue;
 
 use crate::base::{Cadence, ClientId, SendNumber, WorkerPool};
 use crate::game::Rules;
-use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Show};
+use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Scene, Show};
 use crate::protocol::{Feed, FeedFormat, SlotKey};
 use glam::Vec3;
 use hecs::{Entity, World};
@@ -38,6 +38,8 @@ pub struct Traits {
     pub priority: Option<f32>,
     /// Its private record, if every client that holds it predicts it.
     pub unowned: u32,
+    /// The same record, if only the players to whom it is assigned do.
+    assigned: u32,
 }
 
 /// Where an entity is, and from how far it stays in interest.
@@ -48,12 +50,18 @@ pub struct Placement {
     pub kept_within: f32,
 }
 
-/// An entity that a player owns.
+/// An entity that a player owns, or is assigned to predict.
 #[derive(Clone, Copy)]
 pub struct OwnedEntity {
     pub owner: ClientId,
     pub shared: u32,
     pub private: u32,
+}
+
+/// `entities` are in order of owner.
+fn those_of(entities: &[OwnedEntity], player: ClientId) -> &[OwnedEntity] {
+    let rest = &entities[entities.partition_point(|owned| owned.owner < player)..];
+    &rest[..rest.iter().take_while(|owned| owned.owner == player).count()]
 }
 
 pub struct Capture {
@@ -64,6 +72,7 @@ pub struct Capture {
     pub placements: Vec<Placement>,
     /// In order of owner.
     pub owned_entities: Vec<OwnedEntity>,
+    assigned_entities: Vec<OwnedEntity>,
     pub has_rooms: bool,
     pub has_unowned_predictions: bool,
     /// By an entity's index in the world: the entity that last had it, and its shared record.
@@ -87,6 +96,7 @@ impl Capture {
             entities: vec![CapturedEntity::default()],
             placements: Vec::new(),
             owned_entities: Vec::new(),
+            assigned_entities: Vec::new(),
             has_rooms: false,
             has_unowned_predictions: false,
             record_of: Vec::new(),
@@ -97,8 +107,11 @@ impl Capture {
     }
 
     pub fn owned_by(&self, player: ClientId) -> &[OwnedEntity] {
-        let rest = &self.owned_entities[self.owned_entities.partition_point(|owned| owned.owner < player)..];
-        &rest[..rest.iter().take_while(|owned| owned.owner == player).count()]
+        those_of(&self.owned_entities, player)
+    }
+
+    pub fn assigned_to(&self, player: ClientId) -> &[OwnedEntity] {
+        those_of(&self.assigned_entities, player)
     }
 
     /// An entity's shared record, or `NONE` if no capture has met it.
@@ -130,11 +143,13 @@ impl Capture {
         record
     }
 
-    pub fn run(&mut self, rules: &Rules, world: &mut World, send: SendNumber, pool: &WorkerPool) {
+    pub fn run(&mut self, rules: &Rules, scene: &mut Scene, send: SendNumber, pool: &WorkerPool) {
+        let world = &mut scene.world;
         self.shared.begin(send);
         self.private.begin(send);
         self.capture_public(rules, world);
         self.capture_traits(rules, world);
+        self.capture_assigned(rules, world, scene.assigned.get_mut());
         self.rich.capture(rules, world, send);
         self.shared.finish(pool);
         self.private.finish(pool);
@@ -194,6 +209,22 @@ impl Capture {
         for (entity, Priority(priority)) in &mut world.query::<(Entity, &Priority)>() {
             self.traits(self.record(entity)).priority =
                 (!priority.is_nan()).then(|| priority.clamp(0.01, 1e3));
+        }
+    }
+
+    fn capture_assigned(&mut self, rules: &Rules, world: &World, assigned: &[(ClientId, Entity)]) {
+        self.assigned_entities.clear();
+        for &(owner, entity) in assigned {
+            if !world.entity(entity).is_ok_and(|it| !it.has::<Show>() && !it.has::<Owner>()) {
+                continue;
+            }
+            let shared = self.record_or_open(world, entity);
+            let mut private = self.entities[shared as usize].traits.assigned;
+            if private == NONE {
+                private = self.capture_private(rules, world, shared, false, ComponentSet::EMPTY, true);
+                self.traits(shared).assigned = private;
+            }
+            self.assigned_entities.push(OwnedEntity { owner, shared, private });
         }
     }
 

@@ -1,17 +1,19 @@
 //! Second in a send: which entities each client holds.
 //!
 //! The `grid` finds what is near. The `viewer` has the rules: distance, rooms and the game's filter. `update` applies
-//! them to a client's `set`, in which each entity has one of the `slots`, and `history` remembers that for the rewind.
+//! them to a client's `set`, in which each entity has one of the `slots`, and `history` and `predictions` remember that
+//! for the rewind.
 
 mod grid;
 mod history;
+mod predictions;
 mod set;
 mod slots;
 mod update;
 mod viewer;
 
 pub use grid::Grid;
-pub use history::{InterestHistory, Visit};
+pub use history::Visit;
 pub use set::InterestSet;
 pub use slots::{Slot, Slots, Span, stamp};
 pub use update::InterestUpdater;

@@ -1,6 +1,7 @@
 //! The entities that one client holds.
 
 use super::history::InterestHistory;
+use super::predictions::PredictionHistory;
 use super::slots::Slots;
 use crate::game::Rules;
 use crate::protocol::Feed;
@@ -12,6 +13,7 @@ pub struct InterestSet {
     pub private: Slots,
     pub shared: Slots,
     pub history: InterestHistory,
+    pub predictions: PredictionHistory,
     /// Where it was last measured from.
     pub centre: Option<Vec3>,
     /// The population of which it holds all, in a game with no rules of interest.
@@ -27,7 +29,9 @@ impl InterestSet {
     pub fn forget_old_datagrams(&mut self, rules: &Rules, history: &SendHistory) {
         // An acknowledgement may take five seconds; the rewind needs its history's worth.
         let oldest = history.send.back(5 * rules.settings.replication.state_rate).min(history.oldest());
-        self.private.forget(oldest, history.send);
-        self.shared.forget(oldest, if rules.perceives { history.oldest() } else { history.send });
+        let oldest_acknowledged = if rules.perceives { history.oldest() } else { history.send };
+        self.private.forget(oldest, oldest_acknowledged);
+        self.shared.forget(oldest, oldest_acknowledged);
+        self.predictions.forget(oldest_acknowledged);
     }
 }

@@ -62,7 +62,8 @@ impl InterestUpdater {
         let sees_all = rules.reach.is_none() && !viewer.is_restricted();
         let population = capture.shared.population_version;
         let mut capped = None;
-        if !sees_all || needs_holds || set.complete_at != Some(population) {
+        let holds_all = sees_all && set.complete_at == Some(population);
+        if !holds_all || needs_holds {
             self.update_shared(viewer, &mut set.shared);
             set.complete_at = (sees_all && set.shared.held == grid.everywhere.len()).then_some(population);
             capped = Some(self.changes.capped);
@@ -70,7 +71,7 @@ impl InterestUpdater {
                 set.history.note(&capture.shared, &self.changes);
             }
         }
-        self.update_private(viewer, &set.shared, &mut set.private);
+        self.update_private(viewer, set, holds_all);
         capped
     }
 
@@ -155,8 +156,9 @@ impl InterestUpdater {
         }
     }
 
-    /// The private feed holds the player's own entities, and any others in its interest that everyone predicts.
-    fn update_private(&mut self, viewer: &Viewer<'_>, shared: &Slots, slots: &mut Slots) {
+    /// The private feed holds the player's own entities, and any others in its interest that it predicts.
+    fn update_private(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet, holds_all: bool) {
+        let InterestSet { shared, private: slots, predictions, .. } = set;
         let capture = viewer.capture;
         let tags = &mut self.private;
         let wanted = &mut self.wanted;
@@ -166,6 +168,11 @@ impl InterestUpdater {
         if capture.has_unowned_predictions {
             let others = shared.slots.iter().filter(|slot| slot.is_held() && !viewer.owns(slot.record));
             wanted.extend(others.map(|slot| capture.entities[slot.record as usize].traits.unowned));
+        }
+        for assigned in capture.assigned_to(viewer.sight.player.id) {
+            if holds_all || self.shared.get(viewer.grid.rank(assigned.shared)) == Tags::HELD {
+                wanted.push(assigned.private);
+            }
         }
         wanted.retain(|record| !capture.private.records[*record as usize].archetype.is_empty());
         wanted.sort_unstable_by_key(|record| {
@@ -181,6 +188,7 @@ impl InterestUpdater {
             let slot = slots.slots[index];
             if slot.is_held() && tags.get(slot.record as usize) == 0 {
                 slots.leave(index, capture.private.send);
+                predictions.end(&capture.private, slot.record);
             }
             tags.set(slot.record as usize, Tags::HELD);
         }
@@ -189,6 +197,7 @@ impl InterestUpdater {
             wanted.iter().filter(|record| tags.get(**record as usize) == Tags::WANTED).take(free_slots)
         {
             slots.enter(*record, capture.private.send);
+            predictions.begin(&capture.private, *record);
         }
     }
 }
