@@ -7,6 +7,7 @@
 #[doc = include_str!("declarations.md")]
 #[doc = include_str!("run-time-types.md")]
 #[doc = include_str!("prediction.md")]
+#[doc = include_str!("rigid-bodies.md")]
 #[doc = include_str!("lag-compensation.md")]
 #[doc = include_str!("sending-less.md")]
 #[doc = include_str!("messages.md")]

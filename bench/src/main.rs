@@ -4,6 +4,7 @@ mod cubes;
 mod luau;
 mod rewind;
 mod rig;
+mod rigid;
 mod scenario;
 mod trace;
 mod transport;
@@ -52,6 +53,8 @@ enum Benchmark {
     Cubes,
     /// A Luau system that moves 10,000 entities, beside the same loop over plain tables, and in Rust
     Luau,
+    /// A tick of 64 players among rigid bodies, beside plain rapier, and a client's rollback
+    Rigid,
     /// The CPU that a server's datagrams take over QUIC, and through a plain UDP loop, on loopback
     Transport {
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=2_000))]
@@ -76,6 +79,7 @@ fn main() -> ExitCode {
         }
         Benchmark::Rewind => Ok(rewind::run()),
         Benchmark::Luau => luau::run().map_err(|error| error.to_string()),
+        Benchmark::Rigid => Ok(rigid::run()),
         Benchmark::Cubes => Ok(cubes::run()),
         Benchmark::Trace { file } => {
             trace::run(&file).map_err(|error| format!("{}: {error}", file.display()))

@@ -12,12 +12,19 @@ pub const WARM_UP: usize = 40;
 const CHECKED: usize = 8;
 
 /// A client's end of a connection. It loses datagrams, and holds back its own for a number of frames.
-struct Lagging {
+pub struct Lagging {
     inner: MemoryTransport,
     /// By frame, oldest first.
     held: VecDeque<Vec<Vec<u8>>>,
     loss: f64,
     random: Random,
+}
+
+impl Lagging {
+    /// One that loses nothing.
+    pub fn new(inner: MemoryTransport, frames: usize) -> Self {
+        Self { inner, held: vec![Vec::new(); frames].into(), loss: 0.0, random: Random::new(0, 0) }
+    }
 }
 
 impl Transport for Lagging {
@@ -103,11 +110,12 @@ impl Rig {
         });
         let mut server = Server::new(&game, [0; 32]).expect("the benchmark's game is sound");
         let connect = |(index, age): (usize, usize)| {
-            let ((inner, far), mut client) =
-                (MemoryTransport::pair(), Client::new(&game).expect("so is its client"));
-            let (held, loss) = (vec![Vec::new(); age - 1].into(), f64::from(loss_ppm) / 1e6);
+            let (inner, far) = MemoryTransport::pair();
+            let mut client = Client::new(&game).expect("so is its client");
+            let loss = f64::from(loss_ppm) / 1e6;
+            let random = Random::new(seed, index as u64);
             server.accept(far);
-            client.connect(Lagging { inner, held, loss, random: Random::new(seed, index as u64) }, b"");
+            client.connect(Lagging { loss, random, ..Lagging::new(inner, age - 1) }, b"");
             client.update(Duration::ZERO);
             client
         };

@@ -3,11 +3,13 @@
 
 use crate::look;
 use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use std::f32::consts::FRAC_PI_2;
 use std::sync::LazyLock;
 use tickwire::d3::{
     Aim, Body, Character, Collider, Hit, Hitbox, Level, Physics, PhysicsDeclarations, Shape, Targets,
 };
 use tickwire::prelude::*;
+use tickwire::{Camera, Mesh};
 
 const CUBES: usize = 901;
 const HALF: f32 = 0.25;
@@ -163,25 +165,44 @@ fn roam_and_shoot(bot: &mut Bot) {
     }
 }
 
-/// From above. The higher a cube, the brighter.
+/// Whether the player has been turned to face the pile.
+#[derive(Default)]
+struct HasTurned(bool);
+
+/// In first person. The higher a cube, the warmer its colour.
 fn draw(frame: &mut Frame) {
+    let own = frame.character();
+    let position = own.and_then(|own| frame.view.get::<&Body>(own).ok().map(|body| body.position));
+    let is_new = position.is_some() && !std::mem::replace(&mut frame.memory::<HasTurned>().0, true);
     let Frame { view, sketch: Some(sketch), .. } = frame else { return };
-    let mut cubes: Vec<Cube> = view.query_mut::<&Cube>().into_iter().copied().collect();
-    cubes.sort_by(|a, b| a.position.y.total_cmp(&b.position.y));
-    for Cube { position, rotation } in cubes {
-        let (side, light) = (rotation * Vec3::X, (position.y * 60.0).clamp(0.0, 120.0) as u32);
-        sketch.draw(
-            vec2(position.x, position.z),
-            look::QUIET + light * 0x01010000,
-            Figure::Block { half: Vec2::splat(HALF), angle: side.z.atan2(side.x) },
-        );
+    let eye = position.unwrap_or(vec3(0.0, 6.0, 25.0)) + EYE;
+    if is_new {
+        sketch.look = vec2(vec2(eye.z, eye.x).to_angle(), 0.0);
     }
-    sketch.span = 44.0;
-    for (body, owner) in view.query_mut::<(&Body, Option<&Owner>)>() {
-        let at = vec2(body.position.x, body.position.z);
-        sketch.draw(at, look::colour(owner), Figure::Disc(PLAYER.1 + body.position.y * 0.15));
-        owner.inspect(|_| (sketch.centre, sketch.origin) = (at / 3.0, at));
+    sketch.camera = Some(Camera::new(eye, sketch.look));
+    sketch.place(&Mesh::cube(), -Vec3::Y * FLOOR.y, Quat::IDENTITY, FLOOR, 0xaeb6c2ff);
+    for cube in view.query_mut::<&Cube>() {
+        let warmth = (cube.position.y * 90.0).clamp(0.0, 180.0) as u8;
+        let colour = u32::from_be_bytes([70 + warmth, 140 + warmth / 5, 240 - warmth, u8::MAX]);
+        sketch.place(&Mesh::cube(), cube.position, cube.rotation, Vec3::splat(HALF), colour);
     }
+    for (_, body) in view.query_mut::<(Entity, &Body)>().into_iter().filter(|it| Some(it.0) != own) {
+        let size = vec3(PLAYER.1, PLAYER.0 + PLAYER.1, PLAYER.1);
+        sketch.place(&Mesh::ball(), body.position, Quat::IDENTITY, size, look::DANGER);
+    }
+    sketch.draw(Vec2::ZERO, look::TEXT, Figure::Disc(0.15));
+}
+
+/// A person turns `look`, and walks the way that they face. A bot points `aim` and `rise`, and walks by the compass.
+fn sample(actions: &Actions) -> Controls {
+    let aim = actions.stick("aim");
+    let mut walk = actions.stick("move");
+    let mut look = vec2(aim.to_angle(), actions.axis("rise").atan2(aim.length()));
+    if aim == Vec2::ZERO {
+        look = vec2(-FRAC_PI_2 - actions.stick("look").x, actions.stick("look").y);
+        walk = Vec2::from_angle(look.x).rotate(vec2(walk.y, walk.x));
+    }
+    Controls { walk, look, jump: actions.pressed("jump"), fire: actions.pressed("fire") }
 }
 
 pub fn game() -> Game {
@@ -196,19 +217,14 @@ pub fn game() -> Game {
         .perceived::<Controls>()
         .stick("move")
         .stick("aim")
+        .bind("aim", Binding::Nothing)
+        .stick("look")
+        .bind("look", Binding::Look)
         .axis("rise")
         .bind("rise", Binding::Nothing)
         .button("jump")
         .button("fire")
-        .sample(|actions| Controls {
-            walk: actions.stick("move"),
-            look: vec2(
-                actions.stick("aim").to_angle(),
-                actions.axis("rise").atan2(actions.stick("aim").length()),
-            ),
-            jump: actions.pressed("jump"),
-            fire: actions.pressed("fire"),
-        })
+        .sample(sample)
         .effect::<HitMarker>()
         .on_start(build_pile)
         .client_system(mark_hits)

@@ -8,9 +8,18 @@ pub mod cubes;
 mod look;
 pub mod pong;
 pub mod shooter;
+pub mod squad;
 pub mod starter;
 
 /// Every sample, the default first.
 pub fn all() -> Vec<tickwire::Game> {
-    vec![starter::game(), crowd::game(), shooter::game(), pong::game(), brawl::game(), cubes::game()]
+    vec![
+        starter::game(),
+        crowd::game(),
+        shooter::game(),
+        pong::game(),
+        brawl::game(),
+        cubes::game(),
+        squad::game(),
+    ]
 }

@@ -6,6 +6,7 @@ import { element, say } from "./elements.js";
 /** Longer than the gap between two sends at the lowest rate. */
 const SILENCE_MS = 2000;
 const SILENT = "The server is not answering";
+let hasFault = false;
 
 function show(headline: string, detail: string, offersRetry: boolean): void {
   say("headline", headline.charAt(0).toUpperCase() + headline.slice(1));
@@ -15,9 +16,15 @@ function show(headline: string, detail: string, offersRetry: boolean): void {
 }
 
 /** For what trying again unasked would not mend. Loading afresh also fetches a game that has changed. */
-export function showFailure(cause: string): void {
+export function showFailure(cause: string, headline = "Not connected"): void {
   element("retry").onclick = () => location.reload();
-  show("Not connected", cause, true);
+  show(headline, cause, true);
+}
+
+/** The same, for what lasts however well the connection does. */
+export function showFault(headline: string, cause: string): void {
+  hasFault = true;
+  showFailure(cause, headline);
 }
 
 /** Returns what to call after each update. */
@@ -38,6 +45,7 @@ export function watchConnection(session: Session): () => void {
   });
   addEventListener("pageshow", (event) => (isRejoining ||= event.persisted));
   return () => {
+    if (hasFault) return;
     const { id, ending, bytesReceived } = session.status;
     if (bytesReceived !== heard.bytes) heard = { bytes: bytesReceived, at: performance.now() };
     if (ending && !isRejoining) showFailure(ending.text);

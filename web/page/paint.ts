@@ -1,8 +1,23 @@
 /** Draws a game's sketch on a canvas. */
 
 import type { Session } from "../src/index.js";
+import { element } from "./elements.js";
+import { showFault } from "./notice.js";
+import type { Stage } from "./stage.js";
 
 const GRID = 5;
+let stage: Stage | "loading" | undefined;
+
+/** three.js is fetched by the first picture that has a camera. */
+function paintModels({ player }: Session, models: Float64Array, ghosts?: Float64Array): void {
+  element("stage").hidden = models.length === 0;
+  if (models.length === 0 || stage === "loading") return;
+  if (stage) return stage.draw(models, ghosts);
+  stage = "loading";
+  import("./stage.js")
+    .then(({ Stage }) => (stage = new Stage(element<HTMLCanvasElement>("stage"), (mesh) => player.triangles?.(mesh) ?? new Float64Array())))
+    .catch((error: unknown) => showFault("Cannot draw", `This game is in 3D, which needs WebGL 2. ${String(error)}`));
+}
 
 function figures(pen: CanvasRenderingContext2D, numbers: Float64Array, texts: string[], scale: number, isGhost: boolean): void {
   for (let at = 3; at < numbers.length; at += 7) {
@@ -29,28 +44,36 @@ function figures(pen: CanvasRenderingContext2D, numbers: Float64Array, texts: st
 }
 
 /** Returns the sketch's notes. */
-export function paint(canvas: HTMLCanvasElement, { player }: Session, withGhosts: boolean): string[] {
-  const [pen, width, height] = [canvas.getContext("2d"), canvas.clientWidth, canvas.clientHeight];
+export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: boolean): string[] {
+  const pen = canvas.getContext("2d");
   if (!pen) return [];
-  [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
-  const take = (lastHeard: boolean): [Float64Array, string[]] => {
-    const picture = player.picture(lastHeard);
-    const { numbers, texts } = picture;
+  const { clientWidth: width, clientHeight: height } = canvas;
+  canvas.width = width * devicePixelRatio;
+  canvas.height = height * devicePixelRatio;
+  const take = (lastHeard: boolean): { numbers: Float64Array; texts: string[]; models: Float64Array } => {
+    const picture = session.player.picture(lastHeard);
+    const { numbers, texts, models = new Float64Array() } = picture;
     picture.free();
-    return [numbers, texts];
+    return { numbers, texts, models };
   };
-  const [numbers, texts] = take(false);
+  const { numbers, texts, models } = take(false);
+  const ghosts = withGhosts ? take(true) : undefined;
+  paintModels(session, models, ghosts?.models);
+  const isFlat = models.length === 0;
   const scale = Math.min(width, height) / numbers[2];
-  const [left, top, pitch] = [width / 2 - numbers[0] * scale, height / 2 + numbers[1] * scale, GRID * scale * Math.ceil(numbers[2] / 60)];
+  const left = width / 2 - numbers[0] * scale;
+  const top = height / 2 + numbers[1] * scale;
+  const pitch = GRID * scale * Math.ceil(numbers[2] / 60);
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.fillStyle = "#172036";
-  for (let x = left % pitch; x < width; x += pitch) pen.fillRect(x, 0, 1, height);
-  for (let y = top % pitch; y < height; y += pitch) pen.fillRect(0, y, width, 1);
+  for (let x = left % pitch; isFlat && x < width; x += pitch) pen.fillRect(x, 0, 1, height);
+  for (let y = top % pitch; isFlat && y < height; y += pitch) pen.fillRect(0, y, width, 1);
   pen.translate(left, top);
-  [pen.font, pen.textAlign] = ["12px system-ui, sans-serif", "center"];
+  pen.font = "12px system-ui, sans-serif";
+  pen.textAlign = "center";
   figures(pen, numbers, texts, scale, false);
   pen.globalAlpha = 0.6;
-  if (withGhosts) figures(pen, ...take(true), scale, true);
+  if (ghosts && isFlat) figures(pen, ghosts.numbers, ghosts.texts, scale, true);
   return texts;
 }
 

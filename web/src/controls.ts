@@ -16,6 +16,10 @@ export function bindControls<G extends Types>({ player }: Session<G>, surface: H
   const fingers = new Set<number>();
   const onPointer = (event: PointerEvent): void => {
     if (event.pointerType === "mouse") {
+      const isCaptured = document.pointerLockElement === surface;
+      // Where the browser refuses to capture the mouse, a drag still turns the view.
+      if (event.type === "pointerdown" && !isCaptured && player.looks?.()) Promise.resolve(surface.requestPointerLock?.()).catch(() => {});
+      if (event.type === "pointermove" && (isCaptured || event.buttons)) player.move_mouse?.(event.movementX, event.movementY);
       player.point(event.offsetX, event.offsetY);
       player.key("Mouse0", (event.buttons & 1) !== 0);
       player.key("Mouse2", (event.buttons & 2) !== 0);

@@ -24,7 +24,11 @@ export interface Player {
   set_input(lanes: Int32Array): boolean;
   command(channel: number, lanes: Int32Array, timeoutMs?: number): number;
   set_aids(prediction: boolean, interpolation: boolean, bending: boolean): void;
-  picture(lastHeard: boolean): { numbers: Float64Array; texts: string[]; free(): void };
+  picture(lastHeard: boolean): { numbers: Float64Array; texts: string[]; models?: Float64Array; free(): void };
+  /** A game built with an earlier Tickwire lacks these three, and a picture's `models`. */
+  triangles?(mesh: number): Float64Array;
+  looks?(): boolean;
+  move_mouse?(x: number, y: number): void;
   controls(): string;
   /** A game built with an earlier Tickwire lacks this. */
   touch_controls?(): string;

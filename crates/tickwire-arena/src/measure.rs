@@ -68,7 +68,11 @@ pub fn figures_of(
         bytes_per_client_per_second: rate(rates.bytes.0),
         up_bytes_per_client_per_second: rate(rates.bytes.1),
         inputs: Inputs { sent: played.0.inputs_sent, late: played.1.inputs_late },
-        prediction: Prediction { checks: played.0.checks, rollbacks: played.0.rollbacks },
+        prediction: Prediction {
+            checks: played.0.checks,
+            rollbacks: played.0.rollbacks,
+            handovers: played.0.handovers,
+        },
         interpolation: Interpolation {
             samples: played.0.samples,
             starved: played.0.starved,
@@ -107,7 +111,7 @@ pub fn total_of(bots: &[BotReport]) -> Figures {
         total.bytes_per_client_per_second += bot.bytes_per_client_per_second / measured;
         total.up_bytes_per_client_per_second += bot.up_bytes_per_client_per_second / measured;
         total.interpolation.delay_ms += bot.interpolation.delay_ms / measured;
-        add!(bot: inputs { sent late } prediction { checks rollbacks } interpolation { samples starved }
+        add!(bot: inputs { sent late } prediction { checks rollbacks handovers } interpolation { samples starved }
                 effects { delivered cancelled duplicated lost } shadows { spawned matched expired }
                 messages { sent delivered duplicated } shots { total confirmed fired seen_hits agreed mispredicted } claims { made rejected });
     }

@@ -107,6 +107,8 @@ figures! {
         checks: u64,
         /// Those that differed.
         rollbacks: u64,
+        /// Replays that were no mistake, and are not rollbacks: the server had given the client a rigid body to predict.
+        handovers: u64,
     }
     /// Interpolated entity-frames.
     Interpolation {

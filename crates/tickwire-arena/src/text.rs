@@ -30,6 +30,11 @@ impl Display for Figures {
                 format!("{} rolled back", share(prediction.rollbacks, prediction.checks)),
             ),
             (
+                "handovers",
+                prediction.handovers,
+                format!("{} replays to take over bodies", prediction.handovers),
+            ),
+            (
                 "interpolation",
                 interpolation.samples,
                 format!("{starved} starved, with a buffer of {:.0} ms", interpolation.delay_ms),

@@ -64,8 +64,9 @@ fn bodies_casts_and_claims_work() {
 }
 
 #[test]
-fn the_shooter_passes_its_own_tests() {
+fn the_samples_pass_their_own_tests() {
     assert_tests_pass("../../games/luau/shooter");
+    assert_tests_pass("../../games/luau/playground");
 }
 
 #[test]

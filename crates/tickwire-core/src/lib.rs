@@ -103,7 +103,7 @@ pub mod physics_access {
     pub use crate::game::physics_declarations::{asset, assignable, present_first, refuse};
     pub use crate::model::{GLOBALS, intern};
     pub use crate::systems::physics_access::{
-        assign_predictions, ids_in, interpolated, interpolated_in, is_predicted_in, note_reads, predicted, swap_cache,
-        worlds,
+        assign_predictions, ids_in, interpolated, interpolated_in, is_predicted_in, note_reads, predicted,
+        swap_cache, worlds,
     };
 }

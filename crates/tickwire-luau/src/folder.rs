@@ -1,10 +1,12 @@
 //! A game's modules on disk, and noticing that they have changed.
 
-use crate::program::{MOST_MODULE_BYTES, Program, SHARED_MODULE};
+use crate::program::{Program, SHARED_MODULE, check_length, is_binary};
 use crate::vm::Outcome;
+use base64::prelude::*;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
+use tickwire_core::scripting::MAX_SOURCE_BYTES;
 use tickwire_core::{Game, GameError};
 
 /// Loads a Luau game from its folder, or from one file. [`Server::reload`](tickwire_core::Server::reload) takes it
@@ -38,9 +40,10 @@ fn read_module(root: &Path, name: &str) -> Outcome<Option<String>> {
     }
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(unreadable)?;
-    file.take(MOST_MODULE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() > MOST_MODULE_BYTES {
-        return Err(format!("{name} is over 1 MiB; split it"));
+    file.take(MAX_SOURCE_BYTES as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_length(name, bytes.len())?;
+    if is_binary(name) {
+        return Ok(Some(BASE64_STANDARD.encode(bytes)));
     }
     String::from_utf8(bytes).map(Some).map_err(|_| format!("{name} is not UTF-8 text; save it as UTF-8"))
 }

@@ -268,7 +268,7 @@ fn to_entry([key, value]: &[Field; 2], entry: Data) -> Option<(Datum, Datum)> {
     Some((key.to_datum(first), value.to_datum(second))).filter(|entry| !matches!(entry.0, Datum::Nil))
 }
 
-fn four_numbers(table: &Table) -> Option<[f32; 4]> {
+pub fn four_numbers(table: &Table) -> Option<[f32; 4]> {
     let number = |name| if let Datum::Number(number) = table.get(name) { Some(*number as f32) } else { None };
     Some([number("x")?, number("y")?, number("z")?, number("w")?])
 }

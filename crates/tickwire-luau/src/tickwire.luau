@@ -190,7 +190,7 @@ export type Actions = {
 	tap: (self: any, name: string) -> (),
 }
 
---- A flat picture, in the world's units, with y up.
+--- A picture, in the world's units, with y up. It is flat until it has a camera.
 export type Sketch = {
 	disc: (self: any, at: vector, colour: Colour, radius: number) -> (),
 	block: (self: any, at: vector, colour: Colour, half: vector, angle: number?) -> (),
@@ -204,6 +204,14 @@ export type Sketch = {
 	set_origin: (self: any, point: vector) -> (),
 	--- How much of the world fits across the screen's shorter side.
 	set_span: (self: any, span: number) -> (),
+	--- How far the "Look" binding has turned to the left and tilted up, in radians.
+	look: (self: any) -> vector,
+	set_look: (self: any, look: vector) -> (),
+	set_camera: (self: any, position: vector, look: vector, field_of_view: number?) -> (),
+	--- `mesh` is geometry, or "cube", "ball" or "cylinder", which reach from -1 to 1.
+	place: (self: any, mesh: any, position: vector, colour: Colour, scale: vector?, rotation: Quat?) -> (),
+	--- Where to draw a flat figure so that it covers a point, if the camera faces that.
+	project: (self: any, point: vector) -> vector?,
 }
 
 --- A client's view, to read, and what its last frame brought.
@@ -279,11 +287,8 @@ export type Contact = { distance: number, point: vector, normal: vector }
 export type Collision = { entity: Entity, other: Entity?, point: vector, normal: vector, speed: number }
 export type Hit = Contact & { target: Entity, part: string }
 export type Receipt = { hit: Hit?, miss: string?, wall: Contact?, claimed: number, used: number, tested: { Entity } }
-export type Hitbox<R> = {
-	position: vector,
-	rotation: R?,
-	parts: { { name: string, shape: Shape, offset: vector? } },
-}
+export type HitboxPart = { name: string, shape: Shape, offset: vector? }
+export type Hitbox<R> = { position: vector, rotation: R?, parts: { HitboxPart } }
 
 export type Level<R> = {
 	solids: { Solid<R> },
@@ -337,6 +342,137 @@ export type AttackOptions<R> = {
 	only_hits_cool_down: boolean?,
 }
 
+--- `kind` is what `define` gave. `S` is a number in two dimensions, and a vector in three.
+export type RigidBody<R, S> = {
+	kind: number,
+	position: vector,
+	rotation: R,
+	velocity: vector,
+	spin: S,
+	--- Add one to teleport it.
+	cut: number,
+	--- `rigid.ASLEEP` while it sleeps. Set it to 0 to wake it.
+	rest: number,
+}
+export type RigidCharacter = {
+	walk: vector,
+	jump: number,
+	crouch: boolean,
+	crouching: boolean,
+	grounded: boolean,
+	ground: Entity?,
+	drift: vector,
+}
+export type Attached<R> = { parent: Entity?, position: vector, rotation: R, cut: number }
+export type Joint = {
+	--- Its own `kind` is "Fixed", "Ball", "Hinge", "Slider", "Rope" or "Spring".
+	kind: { kind: string, length: number?, stiffness: number?, damping: number? },
+	other: Entity?,
+	anchor: vector,
+	other_anchor: vector,
+	axis: vector,
+	--- The least and the most.
+	limits: { number }?,
+	--- A speed, and the most force.
+	motor: { number }?,
+}
+--- The first rider drives.
+export type Vehicle = { throttle: number, steer: number, brake: number, riders: { Entity? } }
+
+export type Geometry<R> = {
+	markers: { { name: string, position: vector, rotation: R } },
+	distance_along: (self: any, origin: vector, direction: vector, length: number) -> number?,
+	--- With each mesh replaced by its hull. Only in three dimensions.
+	hulls: (self: any) -> Geometry<R>,
+}
+
+export type Wheel = {
+	position: vector,
+	radius: number,
+	steering: number?,
+	driven: boolean?,
+	travel: number?,
+	frequency: number?,
+	grip: number?,
+}
+
+export type BodyDef = {
+	--- "dynamic", "kinematic", "fixed", "sensor" or "character".
+	motion: string,
+	--- Geometry, a shape, a part, or a list of those.
+	geometry: any?,
+	mass: number?,
+	friction: number?,
+	bounce: number?,
+	gravity: number?,
+	damping: number?,
+	spin_damping: number?,
+	centre_of_mass: vector?,
+	upright: boolean?,
+	groups: number?,
+	meets: number?,
+	hidden: boolean?,
+	top_speed: number?,
+	radius: number?,
+	height: number?,
+	crouch_height: number?,
+	step_height: number?,
+	max_slope: number?,
+	strength: number?,
+	wheels: { Wheel }?,
+	seats: { vector }?,
+	engine: { acceleration: number, top_speed: number }?,
+}
+
+--- `entity` is nil for the level.
+export type Touch = Contact & { entity: Entity?, part: string }
+
+export type RigidScenery<R> = {
+	ray: (self: any, origin: vector, direction: vector, length: number, keep: Keep?) -> Touch?,
+	sweep: (self: any, from: Solid<R>, direction: vector, length: number, keep: Keep?) -> Touch?,
+	overlapping: (self: any, solid: Solid<R>) -> { Touch },
+}
+
+export type RigidPhysics<R> = {
+	define: (self: any, def: BodyDef) -> number,
+	add_level: (self: any, name: string, geometry: any) -> (),
+	set_level: (self: any, step: ServerStep, name: string) -> (),
+	level: (self: any, step: Step) -> string?,
+	step: (self: any, step: Step) -> { Collision },
+	--- Gives a kinematic body the velocities that take it there in this tick.
+	move_to: (self: any, step: Step, entity: Entity, position: vector, rotation: R?) -> (),
+	scenery: (self: any, step: Step) -> RigidScenery<R>,
+	--- Every body in its own shape. One that has the first of `components` has the `parts` made from their values.
+	targets: (self: any, components: { any }?, parts: ((...any) -> { HitboxPart })?) -> Targets<R>,
+	draw: (self: any, frame: Frame) -> (),
+	--- Gives the seat, from 1, or nil if none is free. These two are only in three dimensions.
+	board: (self: any, step: Step, rider: Entity, vehicle: Entity) -> number?,
+	leave: (self: any, step: Step, rider: Entity) -> boolean,
+}
+
+export type Rigid<R, S> = {
+	RigidBody: Type<RigidBody<R, S>>,
+	Character: Type<RigidCharacter>,
+	Attached: Type<Attached<R>>,
+	Joint: Type<Joint>,
+	ASLEEP: number,
+	physics: (gravity: vector) -> RigidPhysics<R>,
+	geometry: (parts: any) -> Geometry<R>,
+}
+
+export type Rigid3 = Rigid<Quat, vector> & {
+	Vehicle: Type<Vehicle>,
+	--- A `.glb` or `.gltf` file in the game's folder, by a path in quotes such as "./level.glb".
+	gltf: (path: string) -> Geometry<Quat>,
+	turn: (axis: vector, radians: number) -> Quat,
+	--- A turn to the left by `look.x`, and a tilt up by `look.y`.
+	look: (look: vector) -> Quat,
+	rotate: (rotation: Quat, point: vector) -> vector,
+	--- Turns by `second`, and then by `first`.
+	combine: (first: Quat, second: Quat) -> Quat,
+	inverse: (rotation: Quat) -> Quat,
+}
+
 export type Space<R> = {
 	Body: Type<Body>,
 	Collider: Type<Collider>,
@@ -387,6 +523,7 @@ export type Game = {
 	configure: (self: any, settings: any) -> (),
 	--- Takes `tw.d2` or `tw.d3`.
 	bodies: <R>(self: any, space: Space<R>) -> (),
+	rigid_bodies: <R>(self: any, physics: RigidPhysics<R>) -> (),
 	targets: <R>(self: any, targets: Targets<R>) -> (),
 	claim_checks: (self: any) -> (),
 
@@ -407,7 +544,7 @@ export type Game = {
 	button: (self: any, name: string) -> (),
 	axis: (self: any, name: string) -> (),
 	stick: (self: any, name: string) -> (),
-	--- "Movement", "Sideways", "Pointer", "Click", "RightClick", "Nothing", or a key's code such as "KeyE".
+	--- "Movement", "Sideways", "Pointer", "Look", "Click", "RightClick", "Nothing", or a key's code such as "KeyE".
 	bind: (self: any, action: string, binding: string) -> (),
 	--- Returns a value of the input, or a table of some of its fields.
 	sample: (self: any, sample: (actions: Actions) -> any) -> (),
@@ -490,8 +627,8 @@ export type Tickwire = {
 	Room: Type<{ id: number }>,
 	Priority: Type<{ share: number }>,
 	AlwaysRelevant: Type<{}>,
-	d2: Space<number>,
-	d3: Space<Quat>,
+	d2: Space<number> & { rigid: Rigid<number, number> },
+	d3: Space<Quat> & { rigid: Rigid3 },
 }
 
 return ({} :: any) :: Tickwire

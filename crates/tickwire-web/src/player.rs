@@ -133,6 +133,18 @@ impl Player {
         }
     }
 
+    pub fn triangles(&mut self, mesh: u32) -> Vec<f64> {
+        crate::picture::triangles(self.client.sketch(), mesh)
+    }
+
+    pub fn looks(&mut self) -> bool {
+        Devices::looks(self.client.actions())
+    }
+
+    pub fn move_mouse(&mut self, x: f32, y: f32) {
+        self.devices.move_mouse(vec2(x, y));
+    }
+
     pub fn controls(&mut self) -> String {
         json!(Devices::help(self.client.actions())).to_string()
     }

@@ -116,7 +116,8 @@ impl Client {
                 .seen(session.id, session.input.tick)
         });
         let shown = &self.view.shown;
-        let is_predicted = |id| session.is_some_and(|it| shown_predicted(shown, &it.receiver.store, id).is_some());
+        let is_predicted =
+            |id| session.is_some_and(|it| shown_predicted(shown, &it.receiver.store, id).is_some());
         let mut frame = Frame {
             player: (self.id(), self.view.character),
             view: &mut self.view.world,

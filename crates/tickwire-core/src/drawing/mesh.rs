@@ -60,7 +60,8 @@ impl Mesh {
             Vec3::new(out.x, ring.y, -out.y)
         };
         Self::of_quads(outline.array_windows().flat_map(|&[low, high]| {
-            (0..SIDES).map(move |at| [point(low, at), point(low, at + 1), point(high, at + 1), point(high, at)])
+            (0..SIDES)
+                .map(move |at| [point(low, at), point(low, at + 1), point(high, at + 1), point(high, at)])
         }))
     }
 

@@ -104,7 +104,16 @@ pub struct Sketch {
 
 impl Default for Sketch {
     fn default() -> Self {
-        Self { figures: Vec::new(), centre: Vec2::ZERO, span: 40.0, origin: Vec2::ZERO, notes: Vec::new(), camera: None, models: Vec::new(), look: Vec2::ZERO }
+        Self {
+            figures: Vec::new(),
+            centre: Vec2::ZERO,
+            span: 40.0,
+            origin: Vec2::ZERO,
+            notes: Vec::new(),
+            camera: None,
+            models: Vec::new(),
+            look: Vec2::ZERO,
+        }
     }
 }
 

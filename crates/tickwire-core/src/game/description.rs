@@ -133,8 +133,12 @@ impl Description {
 
     fn declare(self) -> Result<Declarations, Malformed> {
         let (input, own) = self.components.split_last().ok_or(Malformed)?;
-        let mut declared =
-            Declarations { name: self.name, forward_input: self.forward_input, assets: self.assets, ..Declarations::default() };
+        let mut declared = Declarations {
+            name: self.name,
+            forward_input: self.forward_input,
+            assets: self.assets,
+            ..Declarations::default()
+        };
         declared.settings.prediction.enabled = false;
         for (place, component) in own[..own.len().checked_sub(3).ok_or(Malformed)?].iter().enumerate() {
             declared.components.push(component.register(place)?);

@@ -91,7 +91,9 @@ impl Rules {
             interpolated: those(|component_type| component_type.interpolated),
             nearby: those(|component_type| component_type.nearby),
             rich: those(ComponentType::is_rich),
-            assignable: (0..first).filter(|at| declared.assignable_keys.contains(&declared.components[*at].key)).collect(),
+            assignable: (0..first)
+                .filter(|at| declared.assignable_keys.contains(&declared.components[*at].key))
+                .collect(),
             fingerprint: 0,
             earlier_systems: Default::default(),
             declared,

@@ -131,8 +131,8 @@ impl Trace {
         let component_type = &context.components[component];
         let mut lanes = Vec::new();
         let mut scenes = [Some(context.scene), context.heard].into_iter().flatten();
-        let holder =
-            scenes.position(|it| it.entity(id).is_some_and(|at| component_type.read(&it.world, at, &mut lanes)));
+        let holder = scenes
+            .position(|it| it.entity(id).is_some_and(|at| component_type.read(&it.world, at, &mut lanes)));
         if rounded && holder == Some(0) {
             component_type.schema.settle(&mut lanes);
         }

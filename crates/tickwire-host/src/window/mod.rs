@@ -1,6 +1,7 @@
 //! The `play` command: a window that draws a game's sketch.
 
 mod keys;
+mod paint;
 #[cfg(target_os = "linux")]
 mod x11;
 
@@ -10,10 +11,8 @@ use crate::scripts::Watcher;
 use macroquad::prelude::*;
 use std::time::{Duration, Instant};
 use tickwire_arena::Practice;
-use tickwire_core::{Client, Devices, Figure, Game, GameError, Reason, Sketch, Status, glam};
+use tickwire_core::{Client, Devices, Game, GameError, Reason, Status, glam};
 use tickwire_net::Connector;
-
-const GRID: f32 = 5.0;
 
 /// Where the player's server is.
 enum Host {
@@ -97,7 +96,7 @@ fn run(game: &Game, mut host: Host) -> Result<(), Failure> {
             host.update(&mut client, start.elapsed(), &mut notice);
             client.update(start.elapsed());
             crate::output::log_rollbacks(&mut client);
-            paint(client.sketch(), devices.screen);
+            paint::paint(client.sketch(), devices.screen);
             caption(&mut client);
             if let Some(notice) = &notice {
                 draw_text(notice, 16.0, screen_height() - 54.0, 16.0, RED);
@@ -112,7 +111,12 @@ fn run(game: &Game, mut host: Host) -> Result<(), Failure> {
 
 fn listen(devices: &mut Devices, client: &mut Client) {
     devices.screen = glam::vec2(screen_width(), screen_height());
-    if mouse_delta_position() != Vec2::ZERO {
+    if is_mouse_button_pressed(MouseButton::Left) && Devices::looks(client.actions()) {
+        set_cursor_grab(true);
+        show_mouse(false);
+    } else if mouse_delta_position() != Vec2::ZERO {
+        // It is backwards, and in halves of the window.
+        devices.move_mouse(glam::Vec2::from(mouse_delta_position().to_array()) * devices.screen / -2.0);
         devices.pointer = mouse_position().into();
     }
     for (button, code) in [(MouseButton::Left, "Mouse0"), (MouseButton::Right, "Mouse2")] {
@@ -128,36 +132,6 @@ fn listen(devices: &mut Devices, client: &mut Client) {
         devices.touch(touch.id, is_down.then(|| touch.position.to_array().into()), client.actions());
     }
     devices.drive(client);
-}
-
-fn paint(sketch: &Sketch, screen: glam::Vec2) {
-    let scale = sketch.scale(screen);
-    let place = |at: glam::Vec2| (at - sketch.centre) * glam::vec2(scale, -scale) + screen / 2.0;
-    clear_background(Color::from_hex(0x0d1220));
-    let pitch = GRID * scale * (sketch.span / 60.0).ceil();
-    for line in 0..=(screen.max_element() / pitch) as u32 {
-        let at = place(glam::Vec2::ZERO).rem_euclid(glam::Vec2::splat(pitch)) + line as f32 * pitch;
-        draw_line(at.x, 0.0, at.x, screen.y, 1.0, Color::from_hex(0x172036));
-        draw_line(0.0, at.y, screen.x, at.y, 1.0, Color::from_hex(0x172036));
-    }
-    for (at, colour, figure) in &sketch.figures {
-        let (glam::Vec2 { x, y }, color) = (place(*at), colour.to_be_bytes().into());
-        match figure {
-            Figure::Disc(radius) => draw_poly(x, y, 32, radius * scale, 0.0, color),
-            Figure::Block { half, angle } => {
-                let turned = DrawRectangleParams { offset: Vec2::splat(0.5), rotation: -angle, color };
-                draw_rectangle_ex(x, y, half.x * 2.0 * scale, half.y * 2.0 * scale, turned);
-            }
-            Figure::Line { to, width } => draw_line(x, y, place(*to).x, place(*to).y, width * scale, color),
-            Figure::Label(text) => {
-                _ = draw_text(text, x - measure_text(text, None, 16, 1.0).width / 2.0, y + 4.0, 16.0, color)
-            }
-            _ => {}
-        }
-    }
-    for (row, note) in (1u8..40).zip(&sketch.notes) {
-        draw_text(note, 16.0, 8.0 + f32::from(row) * 18.0, 16.0, WHITE);
-    }
 }
 
 fn caption(client: &mut Client) {

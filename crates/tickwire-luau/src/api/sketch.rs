@@ -1,10 +1,11 @@
-//! Drawing a frame's flat picture.
+//! Drawing a frame's picture.
 
 use crate::arguments::Arguments;
 use crate::call::{Call, Context};
-use crate::vm::{Class, Datum, Outcome};
-use glam::Vec2;
-use tickwire_core::{Figure, Sketch};
+use crate::form::four_numbers;
+use crate::vm::{Class, Datum, Outcome, Table};
+use glam::{Quat, Vec2, Vec3};
+use tickwire_core::{Camera, Figure, Mesh, Sketch};
 
 const LONGEST_TEXT: usize = 1_000;
 
@@ -40,6 +41,18 @@ static SKETCH: Class = Class {
             }
             edit(call, |sketch| sketch.span = span)
         }),
+        ("look", |call, _| with_sketch(call, |sketch| sketch.look.into())),
+        ("set_look", |call, arguments| point(call, arguments, |sketch, look| sketch.look = look)),
+        ("set_camera", |call, arguments| {
+            let mut camera = Camera::new(arguments.take()?, arguments.take()?);
+            camera.field_of_view = arguments.take::<Option<_>>()?.unwrap_or(camera.field_of_view);
+            edit(call, |sketch| sketch.camera = Some(camera))
+        }),
+        ("place", place),
+        ("project", |call, arguments| {
+            let point = arguments.take()?;
+            with_sketch(call, |sketch| sketch.project(point).into())
+        }),
     ]],
 };
 
@@ -47,12 +60,39 @@ pub fn object() -> Datum {
     Datum::object(&SKETCH, 0)
 }
 
-fn edit(call: &Call<'_, '_>, change: impl FnOnce(&mut Sketch)) -> Outcome<Datum> {
+fn with_sketch(call: &Call<'_, '_>, work: impl FnOnce(&mut Sketch) -> Datum) -> Outcome<Datum> {
     let Context::Frame(frame) = &call.context else { return Err("a sketch lasts only for its frame".into()) };
-    if let Some(sketch) = &mut frame.borrow_mut().sketch {
+    Ok(frame.borrow_mut().sketch.as_deref_mut().map(work).unwrap_or_default())
+}
+
+fn edit(call: &Call<'_, '_>, change: impl FnOnce(&mut Sketch)) -> Outcome<Datum> {
+    with_sketch(call, |sketch| {
         change(sketch);
-    }
-    Ok(Datum::Nil)
+        Datum::Nil
+    })
+}
+
+fn place(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    let mesh = match arguments.take()? {
+        Datum::Text(name) if name == "cube" => Mesh::cube(),
+        Datum::Text(name) if name == "ball" => Mesh::ball(),
+        Datum::Text(name) if name == "cylinder" => Mesh::cylinder(),
+        #[cfg(feature = "full-physics")]
+        given if let Some(mesh) = crate::physics::mesh_of(call, &given) => mesh,
+        _ => {
+            return Err(
+                "`place` takes \"cube\", \"ball\", \"cylinder\" or geometry of three dimensions".into()
+            );
+        }
+    };
+    let position = arguments.take()?;
+    let colour = arguments.take()?;
+    let scale = arguments.take::<Option<_>>()?.unwrap_or(Vec3::ONE);
+    let rotation = match arguments.take::<Option<Table>>()? {
+        Some(table) => Quat::from_array(four_numbers(&table).ok_or("a rotation has x, y, z and w")?),
+        None => Quat::IDENTITY,
+    };
+    edit(call, |sketch| sketch.place(&mesh, position, rotation, scale, colour))
 }
 
 fn text(arguments: &mut Arguments) -> Outcome<String> {

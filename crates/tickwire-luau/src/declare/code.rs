@@ -268,6 +268,7 @@ fn bind(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
         "Movement" => Binding::Movement,
         "Sideways" => Binding::Sideways,
         "Pointer" => Binding::Pointer,
+        "Look" => Binding::Look,
         "Click" => Binding::Click,
         "RightClick" => Binding::RightClick,
         "Nothing" => Binding::Nothing,

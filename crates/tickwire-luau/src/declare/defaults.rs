@@ -95,7 +95,9 @@ pub fn add(loader: &Loader, state: &State) -> Outcome<()> {
     }
     if !loader.has_present.get() {
         let positions = loader.positions.take();
-        loader.edit(|game| game.present(move |frame| draw(frame, &positions)))?;
+        let picture =
+            loader.stock_picture.take().unwrap_or_else(|| Box::new(move |frame| draw(frame, &positions)));
+        loader.edit(|game| game.present(picture))?;
     }
     Ok(())
 }

@@ -27,7 +27,7 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hasher;
 use std::sync::Arc;
 use tickwire_core::scripting::{ActionKind, ScriptDeclarations, Side};
-use tickwire_core::{Game, GameError, Types};
+use tickwire_core::{Frame, Game, GameError, Types};
 
 pub static GAME: Class = Class { name: "the game", methods: &[schema::METHODS, code::METHODS] };
 
@@ -59,6 +59,8 @@ pub enum Stage {
     Tests,
 }
 
+type Picture = Box<dyn Fn(&mut Frame<'_>) + Send + Sync>;
+
 pub struct Loader {
     pub instance: Arc<Instance>,
     side: Side,
@@ -68,6 +70,8 @@ pub struct Loader {
     systems: RefCell<Vec<code::System>>,
     /// Each component that the stock picture can show, and its position's field.
     positions: RefCell<Vec<(Arc<ScriptType>, String)>>,
+    /// What draws a game that has no `present`, where that is not a disc at each of those.
+    pub stock_picture: Cell<Option<Picture>>,
     has_sample: Cell<bool>,
     has_present: Cell<bool>,
     /// The server's, and a client's.
@@ -178,6 +182,7 @@ pub fn declare_with_tests(program: &Arc<Program>, side: Side, tests: &[&str]) ->
         types: RefCell::default(),
         systems: RefCell::default(),
         positions: RefCell::default(),
+        stock_picture: Cell::default(),
         has_sample: Cell::default(),
         has_present: Cell::default(),
         layouts: RefCell::default(),

@@ -60,6 +60,8 @@ pub const METHODS: Methods = &[
     ("interest", interest),
     ("configure", configure),
     ("bodies", physics::declare_bodies),
+    #[cfg(feature = "full-physics")]
+    ("rigid_bodies", physics::declare_rigid_bodies),
     ("targets", physics::declare_targets),
     ("claim_checks", physics::declare_claim_checks),
 ];

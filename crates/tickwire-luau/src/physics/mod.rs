@@ -1,6 +1,9 @@
-//! `tw.d2` and `tw.d3`: bodies, rewound casts and claim checks. `space` is the same for both.
+//! `tw.d2` and `tw.d3`: bodies, rewound casts and claim checks. `space` is the same for both, and `only` is not.
 
 mod callback;
+
+#[cfg(feature = "full-physics")]
+pub use d3::only::mesh_of;
 
 use crate::arguments::Arguments;
 use crate::call::Call;
@@ -14,6 +17,9 @@ use tickwire_physics::d2::PhysicsDeclarations;
 
 #[path = "."]
 mod d2 {
+    #[cfg(feature = "full-physics")]
+    #[path = "rigid2.rs"]
+    mod only;
     #[path = "space/mod.rs"]
     mod space;
 
@@ -29,6 +35,8 @@ mod d2 {
 #[cfg(feature = "full-physics")]
 #[path = "."]
 mod d3 {
+    #[path = "rigid3.rs"]
+    pub(super) mod only;
     #[path = "space/mod.rs"]
     mod space;
 
@@ -50,6 +58,8 @@ struct Space {
     library: fn(&State) -> Outcome<Datum>,
     bodies: (&'static Class, Declarer),
     targets: (&'static Class, Declarer),
+    #[cfg(feature = "full-physics")]
+    rigid_bodies: (&'static Class, Declarer),
 }
 
 static SPACES: &[Space] = &[
@@ -81,6 +91,12 @@ fn declare(
 
 pub fn declare_bodies(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
     declare(call, arguments, |space| space.bodies, "`bodies` takes `tw.d2` or `tw.d3`")
+}
+
+#[cfg(feature = "full-physics")]
+pub fn declare_rigid_bodies(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    let otherwise = "`rigid_bodies` takes what `tw.d2.rigid.physics` or `tw.d3.rigid.physics` made";
+    declare(call, arguments, |space| space.rigid_bodies, otherwise)
 }
 
 pub fn declare_targets(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {

@@ -17,12 +17,20 @@ const END_OF_POWER: &str = ") end ";
 
 pub struct CompiledModule {
     pub(super) bytecode: Bytecode,
-    /// The modules that it requires.
+    /// The modules and the models that it needs.
     pub requires: BTreeSet<String>,
 }
 
-/// Gives the module that a `require` names, or says why there is none.
-pub type Resolver<'a> = &'a mut dyn FnMut(&str) -> Result<String, String>;
+/// What a path in a module stands for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    Module,
+    /// The argument of a function named `gltf`.
+    Model,
+}
+
+/// Gives the name of what a path stands for, or says why there is none.
+pub type Resolver<'a> = &'a mut dyn FnMut(&str, Wanted) -> Result<String, String>;
 
 pub fn compile(name: &str, source: &str, resolve: Resolver<'_>) -> Result<CompiledModule, String> {
     static FLAGS: Once = Once::new();
@@ -156,15 +164,17 @@ impl Rewriter<'_> {
         self.insert(exponent.end, END_OF_POWER);
     }
 
-    fn resolve_require(&mut self, call: Location, arguments: &[Expression<'_>]) {
+    fn resolve_path(&mut self, call: Location, arguments: &[Expression<'_>], wanted: Wanted) {
         let Some((argument, ExpressionKind::String { value, .. })) =
             arguments.first().map(|it| (it, it.kind()))
         else {
-            self.refusal
-                .get_or_insert((call, "`require` takes a path in quotes, such as \"./rules\"".into()));
+            if wanted == Wanted::Module {
+                self.refusal
+                    .get_or_insert((call, "`require` takes a path in quotes, such as \"./rules\"".into()));
+            }
             return;
         };
-        match (self.resolve)(&String::from_utf8_lossy(value.as_bytes())) {
+        match (self.resolve)(&String::from_utf8_lossy(value.as_bytes()), wanted) {
             Ok(module) => {
                 let escaped: String = module.bytes().map(|byte| format!("\\{byte:03}")).collect();
                 self.replace(argument.location().begin, argument.location().end, &format!("'{escaped}'"));
@@ -230,10 +240,11 @@ impl<'ast> AstVisitor<'ast> for Rewriter<'_> {
     }
 
     fn visit_call_expression(&mut self, expression: Expression<'ast>) -> bool {
-        if let ExpressionKind::Call { func, args, .. } = expression.kind()
-            && is_global(func, "require")
-        {
-            self.resolve_require(expression.location(), args);
+        let ExpressionKind::Call { func, args, .. } = expression.kind() else { return true };
+        if is_global(func, "require") {
+            self.resolve_path(expression.location(), args, Wanted::Module);
+        } else if matches!(func.kind(), ExpressionKind::IndexName { index, .. } if index.bytes() == b"gltf") {
+            self.resolve_path(expression.location(), args, Wanted::Model);
         }
         true
     }

@@ -14,7 +14,7 @@ mod random;
 mod raw;
 mod sandbox;
 
-pub use compile::{CompiledModule, compile};
+pub use compile::{CompiledModule, Wanted, compile};
 pub use datum::{Datum, FunctionId, KeyId, Listing, RowId, Scalar, Table, Tag};
 pub use random::mix;
 pub use raw::RowFields;

@@ -10,7 +10,8 @@ use tickwire_core::{Figure, Frame, Sketch};
 const LINE_WIDTH: f32 = 0.08;
 
 pub fn draw(level: Option<&Geometry>, bodies: &[(Entity, RigidBody, &BodyDef)], frame: &mut Frame<'_>) {
-    let followed = frame.character().and_then(|own| frame.view.get::<&RigidBody>(own).ok().map(|it| it.position));
+    let followed =
+        frame.character().and_then(|own| frame.view.get::<&RigidBody>(own).ok().map(|it| it.position));
     let Some(sketch) = &mut frame.sketch else { return };
     if let Some(position) = followed {
         sketch.follow(position);

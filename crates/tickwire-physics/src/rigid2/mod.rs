@@ -70,7 +70,8 @@ pub fn walker(body: RigidBodyBuilder) -> RigidBodyBuilder {
 
 pub fn hull(points: &[Vector]) -> Option<SharedShape> {
     // parry panics on points that have no width or no height.
-    let has_area = points.len() >= 3 && Aabb::from_points(points.iter().copied()).extents().min_element() > 1e-6;
+    let has_area =
+        points.len() >= 3 && Aabb::from_points(points.iter().copied()).extents().min_element() > 1e-6;
     has_area.then(|| SharedShape::convex_hull(points))?
 }
 

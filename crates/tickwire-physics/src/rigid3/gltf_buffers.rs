@@ -25,10 +25,14 @@ pub(super) fn item<'a, T>(list: &'a [T], index: Index<T>, what: &str) -> Result<
 
 impl GltfFile {
     pub fn parse(bytes: &[u8]) -> Result<Self, GeometryError> {
-        require(bytes.len() <= MOST_BYTES, || format!("it has {} bytes, and the limit is 128 MiB", bytes.len()))?;
+        require(bytes.len() <= MOST_BYTES, || {
+            format!("it has {} bytes, and the limit is 128 MiB", bytes.len())
+        })?;
         let stated_length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|it| u32::from_le_bytes(*it));
         let is_cut_short = |length: u32| length < HEADER_BYTES || length as usize > bytes.len();
-        require(!bytes.starts_with(b"glTF") || !stated_length.is_none_or(is_cut_short), || "it is cut short".into())?;
+        require(!bytes.starts_with(b"glTF") || !stated_length.is_none_or(is_cut_short), || {
+            "it is cut short".into()
+        })?;
         let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let parsed = gltf::Gltf::from_slice_without_validation(text)
             .map_err(|error| GeometryError(format!("it is not glTF 2: {error}")))?;
@@ -60,8 +64,11 @@ impl GltfFile {
     }
 
     pub fn indices(&self, index: Index<Accessor>) -> Result<Vec<u32>, GeometryError> {
-        let elements = self.elements(index, Type::Scalar, &[ComponentType::U8, ComponentType::U16, ComponentType::U32])?;
-        Ok(elements.map(|bytes| bytes.iter().rfold(0, |number, byte| number << 8 | u32::from(*byte))).collect())
+        let elements =
+            self.elements(index, Type::Scalar, &[ComponentType::U8, ComponentType::U16, ComponentType::U32])?;
+        Ok(elements
+            .map(|bytes| bytes.iter().rfold(0, |number, byte| number << 8 | u32::from(*byte)))
+            .collect())
     }
 
     fn elements(
@@ -79,17 +86,25 @@ impl GltfFile {
             _ => return Err(wrong("has the wrong type of number")),
         };
         let view = accessor.buffer_view.filter(|_| accessor.sparse.is_none());
-        let view = item(&self.root.buffer_views, view.ok_or_else(|| wrong("is sparse or compressed"))?, "buffer view")?;
+        let view = item(
+            &self.root.buffer_views,
+            view.ok_or_else(|| wrong("is sparse or compressed"))?,
+            "buffer view",
+        )?;
         let stride = view.byte_stride.map_or(size, |stride| stride.0).max(size);
         let from = |bytes: &'_ [u8], offset: Option<gltf::json::validation::USize64>| {
             usize::try_from(offset.map_or(0, |offset| offset.0)).ok().filter(|offset| *offset <= bytes.len())
         };
         let data = self.buffers.get(view.buffer.value()).and_then(|buffer| {
-            let viewed = buffer[from(buffer, view.byte_offset)?..].get(..usize::try_from(view.byte_length.0).ok()?)?;
+            let viewed =
+                buffer[from(buffer, view.byte_offset)?..].get(..usize::try_from(view.byte_length.0).ok()?)?;
             let last = usize::try_from(accessor.count.0).ok()?.checked_sub(1)?.checked_mul(stride)?;
             viewed[from(viewed, accessor.byte_offset)?..].get(..last.checked_add(size)?)
         });
-        Ok(data.ok_or_else(|| wrong("is empty, or runs past its data"))?.chunks(stride).map(move |it| &it[..size]))
+        Ok(data
+            .ok_or_else(|| wrong("is empty, or runs past its data"))?
+            .chunks(stride)
+            .map(move |it| &it[..size]))
     }
 }
 

@@ -48,7 +48,8 @@ fn transform_of(node: &Node) -> Mat4 {
 
 /// glTF's colours are linear, and a sketch's are as a screen has them.
 fn colour_of(root: &Root, primitive: &Primitive) -> Option<u32> {
-    let [red, green, blue, _] = root.materials.get(primitive.material?.value())?.pbr_metallic_roughness.base_color_factor.0;
+    let [red, green, blue, _] =
+        root.materials.get(primitive.material?.value())?.pbr_metallic_roughness.base_color_factor.0;
     let shown = (Vector::new(red, green, blue).powf(1.0 / 2.2) * 255.0).round();
     Some(u32::from_be_bytes([shown.x as u8, shown.y as u8, shown.z as u8, u8::MAX]))
 }
@@ -61,18 +62,26 @@ impl<'a> SceneReader<'a> {
     fn read(mut self) -> Result<Geometry, GeometryError> {
         let root = &self.file.root;
         let scene = item(&root.scenes, root.scene.unwrap_or(gltf::json::Index::new(0)), "scene")?;
-        let mut waiting: Vec<_> = scene.nodes.iter().rev().map(|node| (*node, Mat4::IDENTITY, false)).collect();
+        let mut waiting: Vec<_> =
+            scene.nodes.iter().rev().map(|node| (*node, Mat4::IDENTITY, false)).collect();
         let mut is_read = vec![false; root.nodes.len()];
         while let Some((index, above, is_decoration)) = waiting.pop() {
             let node = item(&root.nodes, index, "node")?;
             let is_repeat = std::mem::replace(&mut is_read[index.value()], true);
             require(!is_repeat, || format!("its node {} has two parents, or is its own", index.value()))?;
             let transform = above * transform_of(node);
-            let is_decoration = is_decoration || node.name.as_ref().is_some_and(|name| name.contains(DECORATION));
-            let name: Option<String> = node.name.as_ref().map(|name| name.chars().take(LONGEST_NAME).collect());
+            let is_decoration =
+                is_decoration || node.name.as_ref().is_some_and(|name| name.contains(DECORATION));
+            let name: Option<String> =
+                node.name.as_ref().map(|name| name.chars().take(LONGEST_NAME).collect());
             let children = node.children.as_deref().unwrap_or_default();
             waiting.extend(children.iter().rev().map(|child| (*child, transform, is_decoration)));
-            let in_node = |error| GeometryError(format!("in its node {:?}, {error}", name.clone().unwrap_or(index.value().to_string())));
+            let in_node = |error| {
+                GeometryError(format!(
+                    "in its node {:?}, {error}",
+                    name.clone().unwrap_or(index.value().to_string())
+                ))
+            };
             require(transform.is_finite(), || "a number is out of range".into()).map_err(in_node)?;
             if let Some(mesh) = node.mesh {
                 for primitive in &item(&root.meshes, mesh, "mesh").map_err(in_node)?.primitives {
@@ -95,7 +104,9 @@ impl<'a> SceneReader<'a> {
     /// `None` for points, lines, and triangles of no size.
     fn part(&mut self, primitive: &Primitive, transform: Mat4) -> Result<Option<Part>, GeometryError> {
         self.primitives += 1;
-        require(self.primitives <= MOST_PARTS, || format!("the scene passes the limit of {MOST_PARTS} parts"))?;
+        require(self.primitives <= MOST_PARTS, || {
+            format!("the scene passes the limit of {MOST_PARTS} parts")
+        })?;
         let positions = primitive.attributes.get(&Checked::Valid(Semantic::Positions));
         let (Some(&positions), Checked::Valid(mode)) = (positions, primitive.mode) else { return Ok(None) };
         let corners = self.file.count(primitive.indices.unwrap_or(positions))?;
@@ -105,7 +116,8 @@ impl<'a> SceneReader<'a> {
         require(self.corners.max(self.points) <= 3 * MOST_FACES as u64, || {
             format!("the scene passes the limit of {MOST_FACES} triangles, or three times as many points")
         })?;
-        let points: Vec<_> = self.file.points(positions)?.into_iter().map(|it| transform.transform_point3(it)).collect();
+        let points: Vec<_> =
+            self.file.points(positions)?.into_iter().map(|it| transform.transform_point3(it)).collect();
         let indices = match primitive.indices {
             Some(indices) => self.file.indices(indices)?,
             None => (0..points.len() as u32).collect(),

@@ -119,7 +119,9 @@ impl Geometry {
     /// The same, with each solid mesh replaced by its hull, so that a model can be a dynamic body.
     pub fn hulls(&self) -> Result<Self, GeometryError> {
         let convex = |part: &Part| match part.shape.as_trimesh().filter(|_| part.is_solid) {
-            Some(mesh) => Part::hull(mesh.vertices()).map(|hull| Part { shape: hull.shape, hash: hull.hash, ..*part }),
+            Some(mesh) => {
+                Part::hull(mesh.vertices()).map(|hull| Part { shape: hull.shape, hash: hull.hash, ..*part })
+            }
             None => Ok(part.clone()),
         };
         Ok(Self::new(self.parts().iter().map(convex).collect::<Result<_, _>>()?, self.markers().to_vec()))

@@ -136,15 +136,23 @@ impl Chassis {
         let is_amount = |amount: f32| (0.0..=1e3).contains(&amount);
         let is_sound = |wheel: &Wheel| {
             [wheel.position.length(), wheel.steering.abs(), wheel.grip].into_iter().all(is_amount)
-                && [wheel.radius, wheel.travel, wheel.frequency].into_iter().all(|it| is_amount(it) && it > 0.0)
+                && [wheel.radius, wheel.travel, wheel.frequency]
+                    .into_iter()
+                    .all(|it| is_amount(it) && it > 0.0)
         };
         let mistakes = [
             (!self.wheels.is_empty() && !is_dynamic, "has wheels, and is not dynamic"),
             (self.wheels.len() > MOST_WHEELS, "has more than 16 wheels"),
             (self.seats.len() > MOST_SEATS, "has more than 8 seats"),
-            (!self.wheels.iter().all(is_sound), "has a wheel whose place, size, springs or grip is out of range"),
+            (
+                !self.wheels.iter().all(is_sound),
+                "has a wheel whose place, size, springs or grip is out of range",
+            ),
             (!self.seats.iter().all(|seat| is_amount(seat.length())), "has a seat over 1 km from it"),
-            (!is_amount(self.acceleration) || !is_amount(self.top_speed), "needs its engine's numbers from 0 to 1,000"),
+            (
+                !is_amount(self.acceleration) || !is_amount(self.top_speed),
+                "needs its engine's numbers from 0 to 1,000",
+            ),
         ];
         mistakes.into_iter().find(|mistake| mistake.0).map(|mistake| mistake.1)
     }
@@ -195,7 +203,13 @@ pub fn wake_driven(step: &Step<'_>) {
 }
 
 /// Gives a body the impulses of its wheels, before its island is stepped.
-pub fn drive(scenery: &Scenery<'_>, entity: Entity, def: &BodyDef, handle: RigidBodyHandle, world: &mut PhysicsWorld) {
+pub fn drive(
+    scenery: &Scenery<'_>,
+    entity: Entity,
+    def: &BodyDef,
+    handle: RigidBodyHandle,
+    world: &mut PhysicsWorld,
+) {
     let wheels = &def.chassis.wheels;
     if wheels.is_empty() {
         return;
@@ -226,14 +240,20 @@ pub fn drive(scenery: &Scenery<'_>, entity: Entity, def: &BodyDef, handle: Rigid
             friction_slip: wheel.grip,
             max_suspension_force: def.mass * 100.0,
         };
-        let added = controller.add_wheel(wheel.position, -Vector::Y, Vector::X, wheel.travel, wheel.radius, &tuning);
+        let added =
+            controller.add_wheel(wheel.position, -Vector::Y, Vector::X, wheel.travel, wheel.radius, &tuning);
         added.steering = wheel.angle(vehicle.steer, speed);
         added.engine_force = if wheel.is_driven { drive * def.mass / driven } else { 0.0 };
         added.brake = braking * def.mass * dt / count;
     }
-    let leaves = world.colliders.iter().map(|(handle, it)| (handle.into_raw_parts().0 as usize, it.compute_aabb()));
+    let leaves =
+        world.colliders.iter().map(|(handle, it)| (handle.into_raw_parts().0 as usize, it.compute_aabb()));
     let bvh = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
-    let filter = QueryFilter::new().exclude_rigid_body(handle).groups(layers(def.groups, def.meets, Motion::Fixed));
+    let filter =
+        QueryFilter::new().exclude_rigid_body(handle).groups(layers(def.groups, def.meets, Motion::Fixed));
     let PhysicsWorld { bodies, colliders, .. } = world;
-    controller.update_vehicle(dt, QueryPipelineMut { dispatcher: &DefaultQueryDispatcher, bvh: &bvh, bodies, colliders, filter });
+    controller.update_vehicle(
+        dt,
+        QueryPipelineMut { dispatcher: &DefaultQueryDispatcher, bvh: &bvh, bodies, colliders, filter },
+    );
 }

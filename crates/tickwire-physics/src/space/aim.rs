@@ -46,7 +46,10 @@ impl<C> Targets<C> {
 
     /// Lets a hitbox depend on any of its entity's components, as the player saw them, so that it can turn or crouch.
     /// `refine` is given the hitbox so far. What it returns may reach at most 0.5 m further from that one's origin.
-    pub fn refined(self, refine: impl Fn(&Seen<'_>, NetId, Hitbox) -> Hitbox + Send + Sync + 'static) -> Self {
+    pub fn refined(
+        self,
+        refine: impl Fn(&Seen<'_>, NetId, Hitbox) -> Hitbox + Send + Sync + 'static,
+    ) -> Self {
         Self::with_walls(Arc::new(Refined { plain: self.component, refine }), self.walls)
     }
 }
@@ -168,7 +171,8 @@ impl<'a, C: Wire> Aim<'a, C> {
                 (self.targets.walls)(self.seen, &line).is_some()
                     || near.iter().any(|(other, cover)| other != target && cover.blocks(&line))
             };
-            let (part, contact) = hitbox.overlap(&solid, |point| !Cast::between(solid.position, point).is_some_and(is_blocked))?;
+            let (part, contact) = hitbox
+                .overlap(&solid, |point| !Cast::between(solid.position, point).is_some_and(is_blocked))?;
             Some(Hit { target: *target, part, contact })
         };
         near.iter().filter_map(deepest).collect()
@@ -199,7 +203,9 @@ impl<'a, C: Wire> Aim<'a, C> {
     }
 
     fn judge(&self, seen: &Seen<'_>, cast: &Cast, tested: &[(NetId, Hitbox)]) -> Result<Hit, Miss> {
-        let met = tested.iter().filter_map(|(id, hitbox)| hitbox.meet(cast).map(|(name, contact)| ((*id, name), contact)));
+        let met = tested
+            .iter()
+            .filter_map(|(id, hitbox)| hitbox.meet(cast).map(|(name, contact)| ((*id, name), contact)));
         let hit = nearest(met);
         let wall = (self.targets.walls)(seen, cast);
         let gap = |(id, hitbox): &(NetId, Hitbox)| {

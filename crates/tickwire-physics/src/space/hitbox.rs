@@ -78,7 +78,8 @@ impl Hitbox {
 
     /// How far it reaches from its origin, however it is turned.
     pub(super) fn reach(&self) -> f32 {
-        let parts = self.parts.iter().map(|(_, part)| part.position.distance(self.position) + part.shape.reach());
+        let parts =
+            self.parts.iter().map(|(_, part)| part.position.distance(self.position) + part.shape.reach());
         parts.chain(self.surface.iter().map(|surface| surface.reach())).fold(0.0, f32::max)
     }
 
@@ -101,6 +102,8 @@ impl Hitbox {
         let parts = in_sight.filter_map(|(name, part)| Some((*name, part.overlap(solid)?)));
         let surface = self.surface.iter().filter_map(|surface| surface.overlap(solid));
         // From just off the surface, which may be resting on a wall.
-        nearest(parts.chain(surface.filter(|(_, contact)| is_in_sight(contact.point + contact.normal * 0.02))))
+        nearest(
+            parts.chain(surface.filter(|(_, contact)| is_in_sight(contact.point + contact.normal * 0.02))),
+        )
     }
 }

@@ -145,7 +145,8 @@ impl Solid {
         if !self.is_sound() || !other.is_sound() {
             return None;
         }
-        self.shape.with(|ours| other.shape.with(|theirs| overlap_of((self.pose(), ours), (other.pose(), theirs))))
+        self.shape
+            .with(|ours| other.shape.with(|theirs| overlap_of((self.pose(), ours), (other.pose(), theirs))))
     }
 }
 
@@ -157,7 +158,8 @@ pub(super) fn cast_against(here: Pose, shape: &dyn ParryShape, cast: &Cast) -> O
         let point = origin + direction * hit.time_of_impact;
         return Some(Contact { distance: hit.time_of_impact, point, normal: hit.normal });
     };
-    let options = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length) };
+    let options =
+        ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(length) };
     let sweep = |other: &dyn ParryShape| {
         query::cast_shapes(&here, Vector::ZERO, shape, &moved.pose(), direction, other, options)
     };

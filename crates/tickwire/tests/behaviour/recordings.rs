@@ -1,7 +1,7 @@
 //! A recorded match plays again to the same world.
 
 use crate::kit::*;
-use std::io::{self, Write};
+use std::io;
 use tickwire::replay::{Ending, Outcome, Recorder, Recording, ReplayError};
 
 /// A file of each format, as `TICKWIRE_SAVE_RECORDING=FILE` wrote it at the time, and its world's digest.
@@ -114,17 +114,6 @@ fn game_after(first: fn(&ServerStep)) -> Game {
             });
         }
     })
-}
-
-impl Write for Log<u8> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.extend(bytes.iter().copied());
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
 }
 
 fn record(game: Game) -> (Match, Recorder, Log<u8>) {

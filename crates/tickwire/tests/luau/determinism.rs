@@ -81,7 +81,7 @@ fn trigonometry_and_powers_are_libms() {
 
 #[test]
 fn the_samples_play_without_a_fault_and_replay_from_their_recordings_alone() {
-    for sample in ["starter", "shooter", "maths"] {
+    for sample in ["starter", "shooter", "maths", "playground"] {
         let game = luau::load(format!("{}/../../games/luau/{sample}", env!("CARGO_MANIFEST_DIR"))).unwrap();
         let mut playing = Arena::new(game).bots(3).latency_ms(50).check_determinism().start().unwrap();
         let file = Bytes::default();
@@ -91,7 +91,10 @@ fn the_samples_play_without_a_fault_and_replay_from_their_recordings_alone() {
         let report = playing.finish();
         assert!(report.mistakes.is_empty() && report.converged, "{sample}: {:?}", report.mistakes);
         assert!(report.determinism.unwrap().fault.is_none() && report.figures.prediction.checks > 100);
-        assert!(sample == "shooter" || report.figures.prediction.rollbacks == 0, "{sample}");
+        assert!(
+            ["shooter", "playground"].contains(&sample) || report.figures.prediction.rollbacks == 0,
+            "{sample}"
+        );
 
         let bytes = file.to_vec();
         let recording = Recording::open(&*bytes).unwrap();

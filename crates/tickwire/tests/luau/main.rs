@@ -7,5 +7,6 @@ mod limits;
 mod manual;
 mod oracle;
 mod reloading;
+mod rigid;
 mod source;
 mod with_rust;

@@ -8,7 +8,11 @@ fn blocks(page: &str) -> impl Iterator<Item = &str> {
 
 #[test]
 fn the_opening_games_play() {
-    for page in [include_str!("../../../../README.md"), include_str!("../../../../docs/luau.md")] {
+    for page in [
+        include_str!("../../../../README.md"),
+        include_str!("../../../../docs/luau.md"),
+        include_str!("../../../../docs/rigid-bodies.md"),
+    ] {
         let report = play(luau::from_modules([("game.luau", blocks(page).next().unwrap())]).unwrap(), 2.0);
         assert!(report.mistakes.is_empty() && report.figures.prediction.checks > 20);
     }

@@ -5,7 +5,8 @@ use proptest::prelude::*;
 
 #[test]
 fn every_form_of_body_comes_to_rest_on_every_form_of_level_and_sleeps() {
-    let quad = [vec3(-20.0, 0.0, -20.0), vec3(20.0, 0.0, -20.0), vec3(20.0, 0.0, 20.0), vec3(-20.0, 0.0, 20.0)];
+    let quad =
+        [vec3(-20.0, 0.0, -20.0), vec3(20.0, 0.0, -20.0), vec3(20.0, 0.0, 20.0), vec3(-20.0, 0.0, 20.0)];
     let field = Part::height_field(&[0.0; 41 * 41], 41, 1.0).unwrap().moved(quad[0], Quat::IDENTITY);
     let mesh = Part::mesh(quad.into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap();
     for level in [floor(20.0).into(), floor(1_000.0).into(), mesh, field] {
@@ -35,7 +36,8 @@ fn every_form_of_body_comes_to_rest_on_every_form_of_level_and_sleeps() {
 fn a_stack_stands_and_falls_when_its_base_is_despawned() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 0);
-    let stack = [0.5, 1.5, 2.5, 3.5, 4.5].map(|y| playing.spawn((RigidBody::new(kinds.crate_, Vec3::Y * y),)));
+    let stack =
+        [0.5, 1.5, 2.5, 3.5, 4.5].map(|y| playing.spawn((RigidBody::new(kinds.crate_, Vec3::Y * y),)));
     playing.advance(10.0);
     assert!(stack.iter().all(|id| playing.body(*id).is_asleep()));
     assert_near(playing.body(stack[4]).position, Vec3::Y * 4.5, 0.05);
@@ -59,7 +61,8 @@ fn a_body_spawned_asleep_stays_until_it_is_given_a_velocity() {
 #[test]
 fn a_fast_body_passes_through_neither_a_thin_wall_nor_another_body() {
     let sheet = [vec3(10.0, -9.0, -9.0), vec3(10.0, 30.0, 0.0), vec3(10.0, -9.0, 9.0)];
-    let level: Geometry = [floor(100.0).into(), Part::mesh(sheet.into(), vec![[0, 1, 2]]).unwrap()].into_iter().collect();
+    let level: Geometry =
+        [floor(100.0).into(), Part::mesh(sheet.into(), vec![[0, 1, 2]]).unwrap()].into_iter().collect();
     for speed in [30.0, 110.0, 390.0] {
         let (mut physics, kinds) = yard_on(level.clone());
         let bullet = physics.define(BodyDef::dynamic(Shape::Ball(0.05), 0.1));
@@ -106,12 +109,18 @@ fn each_joint_holds_and_a_body_falls_when_its_joint_goes() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 0);
     let hook = |x: f32| vec3(x, 10.0, 0.0);
-    let mut hang = |x: f32, joint: fn(Vec3) -> Joint| playing.spawn((RigidBody::new(kinds.crate_, hook(x) + Vec3::Z), joint(hook(x))));
+    let mut hang = |x: f32, joint: fn(Vec3) -> Joint| {
+        playing.spawn((RigidBody::new(kinds.crate_, hook(x) + Vec3::Z), joint(hook(x))))
+    };
     let fixed = hang(0.0, |hook| Joint::new(JointKind::Fixed, -Vec3::Z, None, hook));
     let ball = hang(10.0, |hook| Joint::new(JointKind::Ball, -Vec3::Z, None, hook));
     let hinge = hang(20.0, |hook| Joint::new(JointKind::Hinge, -Vec3::Z, None, hook).limited(-0.5, 0.5));
-    let motor = hang(30.0, |hook| Joint::new(JointKind::Hinge, -Vec3::Z, None, hook).along(Vec3::Y).driven(2.0, 500.0));
-    let slider = hang(40.0, |hook| Joint::new(JointKind::Slider, -Vec3::Z, None, hook).along(Vec3::Y).limited(-2.0, 0.0));
+    let motor = hang(30.0, |hook| {
+        Joint::new(JointKind::Hinge, -Vec3::Z, None, hook).along(Vec3::Y).driven(2.0, 500.0)
+    });
+    let slider = hang(40.0, |hook| {
+        Joint::new(JointKind::Slider, -Vec3::Z, None, hook).along(Vec3::Y).limited(-2.0, 0.0)
+    });
     let rope = hang(50.0, |hook| Joint::new(JointKind::Rope(3.0), Vec3::ZERO, None, hook + Vec3::Z));
     let spring = hang(60.0, |hook| {
         let spring = JointKind::Spring { length: 1.0, stiffness: 196.0, damping: 120.0 };
@@ -172,7 +181,8 @@ fn a_wrong_definition_is_named_when_the_game_is_checked() {
 }
 
 fn wild_vector() -> impl Strategy<Value = Vec3> {
-    let extremes = prop::sample::select(&[f32::NAN, f32::INFINITY, f32::MAX, -1e18, 1e9, 9e5, 1e-30, 0.0][..]);
+    let extremes =
+        prop::sample::select(&[f32::NAN, f32::INFINITY, f32::MAX, -1e18, 1e9, 9e5, 1e-30, 0.0][..]);
     prop::array::uniform3(prop_oneof![5 => -3.0..3.0_f32, 1 => extremes]).prop_map(Vec3::from)
 }
 

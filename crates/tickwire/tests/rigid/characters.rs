@@ -16,7 +16,10 @@ fn a_step_is_climbed_up_to_the_set_height_and_no_higher() {
             let (body, character) = playing.walker(0);
             assert!(character.grounded);
             assert_eq!(body.position.x > 3.0, climbs, "{height}: {body:?}");
-            assert!((body.position.y - if climbs { height } else { 0.0 }).abs() < 0.002, "{height}: {body:?}");
+            assert!(
+                (body.position.y - if climbs { height } else { 0.0 }).abs() < 0.002,
+                "{height}: {body:?}"
+            );
             assert_eq!(playing.rollbacks(0), 0);
         }
     }
@@ -68,7 +71,8 @@ fn a_wall_is_slid_along_and_stops_any_speed() {
 #[test]
 fn a_floor_two_kilometres_wide_holds_as_well_as_one_of_twenty_metres() {
     for half in [10.0, 1_000.0] {
-        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| vec3(x, 0.0, z) * half);
+        let corners =
+            [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| vec3(x, 0.0, z) * half);
         for level in [floor(half).into(), Part::mesh(corners.into(), vec![[0, 1, 2], [0, 2, 3]]).unwrap()] {
             for from in [vec3(-3.0, 0.0, -3.0), vec3(half - 9.0, 0.0, 1.0 - half)] {
                 let (physics, kinds) = yard_on(level.clone());
@@ -76,8 +80,14 @@ fn a_floor_two_kilometres_wide_holds_as_well_as_one_of_twenty_metres() {
                 let id = playing.character(0);
                 playing.put(0, from);
                 playing.client(0).set_input(walking(vec3(3.0, 0.0, 3.0)));
-                let frames = playing.gather(0, 2.0, |client| shown::<RigidBody>(client, id).zip(shown::<Character>(client, id)));
-                assert!(frames.iter().all(|(body, character)| character.grounded && body.position.y.abs() < 0.001));
+                let frames = playing.gather(0, 2.0, |client| {
+                    shown::<RigidBody>(client, id).zip(shown::<Character>(client, id))
+                });
+                assert!(
+                    frames
+                        .iter()
+                        .all(|(body, character)| character.grounded && body.position.y.abs() < 0.001)
+                );
                 playing.play(0, Pad::default(), 0.5);
                 assert_near(playing.walker(0).0.position, from + vec3(6.0, 0.0, 6.0), 0.15);
             }
@@ -91,7 +101,8 @@ fn a_lift_a_platform_and_a_turntable_carry_their_rider_with_no_rollback() {
     for (span, turning) in [(Vec3::Y * 3.0, 0.0), (Vec3::X * 5.0, 0.0), (vec3(2.0, 2.0, 0.0), 1.0)] {
         let (physics, kinds) = yard();
         let mut playing = start(game(&physics, kinds), 1);
-        let platform = playing.spawn((RigidBody::new(kinds.platform, centre), Track { centre, span, turning }));
+        let platform =
+            playing.spawn((RigidBody::new(kinds.platform, centre), Track { centre, span, turning }));
         playing.advance(0.1);
         let above = playing.body(platform).position + vec3(0.7, 0.05, 0.0);
         playing.put(0, above);
@@ -116,7 +127,8 @@ fn another_player_on_a_predicted_lift_is_drawn_on_its_floor() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 2);
     let centre = vec3(20.0, 5.0, 0.0);
-    let lift = playing.spawn((RigidBody::new(kinds.platform, centre), Track { centre, span: Vec3::Y * 3.0, turning: 0.0 }));
+    let lift = playing
+        .spawn((RigidBody::new(kinds.platform, centre), Track { centre, span: Vec3::Y * 3.0, turning: 0.0 }));
     playing.put(0, centre + vec3(1.0, 3.0, 0.0));
     playing.put(1, centre + vec3(-1.0, 3.0, 0.0));
     playing.advance(2.0);

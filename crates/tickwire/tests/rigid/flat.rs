@@ -36,7 +36,8 @@ fn a_runner_climbs_a_hill_topples_a_plank_and_swings_a_flap_with_no_rollback() {
     playing.advance(7.0);
 
     let own = playing.character(0);
-    let [own, flap, standing, wedge] = [own, flap, standing, wedge].map(|id| playing.truth::<RigidBody>(id).unwrap());
+    let [own, flap, standing, wedge] =
+        [own, flap, standing, wedge].map(|id| playing.truth::<RigidBody>(id).unwrap());
     assert!(own.position.x > 22.0 && own.position.y > 0.99, "{own:?}");
     assert!(flap.spin != 0.0 && (flap.position.distance(vec2(10.0, 3.6)) - 0.8).abs() < 0.01, "{flap:?}");
     assert!(standing.position.x > 16.5, "{standing:?}");
@@ -46,7 +47,12 @@ fn a_runner_climbs_a_hill_topples_a_plank_and_swings_a_flap_with_no_rollback() {
 
 #[test]
 fn a_hull_with_no_area_is_refused() {
-    for points in [&[][..], &[Vec2::ONE; 5], &[Vec2::ZERO, Vec2::ONE, Vec2::ONE * 2.0], &[Vec2::ZERO, Vec2::X, Vec2::NAN]] {
+    for points in [
+        &[][..],
+        &[Vec2::ONE; 5],
+        &[Vec2::ZERO, Vec2::ONE, Vec2::ONE * 2.0],
+        &[Vec2::ZERO, Vec2::X, Vec2::NAN],
+    ] {
         assert!(Part::hull(points).is_err(), "{points:?}");
     }
 }

@@ -41,7 +41,8 @@ fn a_file_gives_its_meshes_names_colours_markers_and_decoration() {
     playing.put(0, Vec3::Y * 5.0);
     playing.advance(1.0);
     assert_near(playing.walker(0).0.position, Vec3::Y * 2.0, 0.001);
-    let touch = playing.server().run(|step| physics.scenery(step).ray(vec3(9.0, 9.0, 9.0), -Vec3::Y, 20.0, |_| true));
+    let touch =
+        playing.server().run(|step| physics.scenery(step).ray(vec3(9.0, 9.0, 9.0), -Vec3::Y, 20.0, |_| true));
     assert_eq!(touch.map(|it| (it.body, it.part, it.contact.distance)), Some((None, "ice", 7.0)));
 }
 
@@ -63,7 +64,10 @@ fn a_damaged_or_oversized_file_gets_an_error_that_names_the_cause() {
         (changed("[1, 2]", "[1, 9]"), "node 9, and has only 4"),
         (changed("[10, 1, 10]", "[1e30, 1, 10]"), "1,000 km"),
         (changed(r#""nodes": [0, 3]"#, r#""nodes": [2]"#), "no triangles"),
-        (changed(r#"{"byteLength": 60"#, r#"{"uri": "yard.bin", "byteLength": 60"#), "\"yard.bin\"; export it as one .glb"),
+        (
+            changed(r#"{"byteLength": 60"#, r#"{"uri": "yard.bin", "byteLength": 60"#),
+            "\"yard.bin\"; export it as one .glb",
+        ),
         (changed(r#""scene": 0"#, r#""extensionsRequired": ["KHR_draco_mesh_compression"]"#), "draco"),
     ];
     for (bytes, cause) in wrong {

@@ -2,7 +2,7 @@
 
 mod bodies;
 mod characters;
-#[allow(dead_code, reason = "it is shared with the tests of behaviour")]
+#[allow(dead_code, unused_imports, reason = "it is shared with the tests of behaviour")]
 #[path = "../behaviour/kit.rs"]
 mod driving;
 mod flat;

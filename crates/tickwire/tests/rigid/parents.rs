@@ -15,7 +15,8 @@ fn a_chain_follows_its_root_and_keeps_its_speed_when_that_dies() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 1);
     let turn = Quat::from_rotation_y(std::f32::consts::FRAC_PI_2);
-    let root = playing.spawn((RigidBody::new(kinds.platform, Vec3::Y * 20.0).turned(turn).moving(Vec3::X * 3.0),));
+    let root =
+        playing.spawn((RigidBody::new(kinds.platform, Vec3::Y * 20.0).turned(turn).moving(Vec3::X * 3.0),));
     let child = playing.spawn((RigidBody::new(kinds.crate_, Vec3::ZERO), Attached::to(root, Vec3::X)));
     let grandchild = playing.spawn((RigidBody::default(), Attached::to(child, Vec3::Y)));
     playing.advance(1.0);
@@ -35,7 +36,8 @@ fn removing_the_component_or_its_parent_sets_a_body_free() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 0);
     let hook = loose(&mut playing, Vec3::Y * 5.0);
-    let [a, b] = [2.0, 4.0].map(|x| playing.spawn((RigidBody::new(kinds.crate_, Vec3::ZERO), Attached::to(hook, Vec3::X * x))));
+    let [a, b] = [2.0, 4.0]
+        .map(|x| playing.spawn((RigidBody::new(kinds.crate_, Vec3::ZERO), Attached::to(hook, Vec3::X * x))));
     playing.advance(1.0);
     assert_eq!(playing.body(a).position, vec3(2.0, 5.0, 0.0));
     playing.remove::<Attached>(a);
@@ -84,7 +86,8 @@ fn what_a_player_carries_stays_on_it_on_every_screen_with_no_rollback() {
     let (physics, kinds) = yard();
     let mut playing = start(game(&physics, kinds), 2);
     let carrier = playing.character(0);
-    let flag = playing.spawn((RigidBody::new(kinds.crate_, Vec3::ZERO), Attached::to(carrier, Vec3::Y * 2.0)));
+    let flag =
+        playing.spawn((RigidBody::new(kinds.crate_, Vec3::ZERO), Attached::to(carrier, Vec3::Y * 2.0)));
     playing.advance(1.0);
     let rollbacks = [0, 1].map(|player| playing.rollbacks(player));
     for walk in [Vec3::X * 6.0, Vec3::X * -6.0, Vec3::ZERO] {

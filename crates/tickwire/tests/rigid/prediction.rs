@@ -2,7 +2,7 @@
 
 use crate::kit::*;
 use tickwire::Room;
-use tickwire::replay::{Recorder, Recording, Replay};
+use tickwire::replay::{Recorder, Recording};
 
 /// Stacks and loose crates for 40 m along x.
 fn scatter(step: &ServerStep, kinds: Kinds) {
@@ -18,7 +18,8 @@ fn scatter(step: &ServerStep, kinds: Kinds) {
 /// Runs at the nearest crate, and now and then turns away or jumps.
 fn barge(bot: &mut Bot) {
     let Some(own) = bot.mine::<RigidBody>().filter(|_| bot.every(0.7)) else { return };
-    let crates: Vec<_> = bot.view().query::<&RigidBody>().without::<&Character>().iter().map(|it| it.position).collect();
+    let crates: Vec<_> =
+        bot.view().query::<&RigidBody>().without::<&Character>().iter().map(|it| it.position).collect();
     let Some(goal) = bot.random().pick(&crates).copied() else { return };
     let jump = bot.random().range(0..4) == 0;
     bot.set_input(Pad { jump, ..walking((goal - own.position).with_y(0.0).normalize_or_zero() * 6.0) });
@@ -42,15 +43,15 @@ fn a_player_alone_with_crates_has_no_rollback_on_a_clean_link() {
         assert!(playing.client(0).stats().handovers > 10);
         let report = playing.finish();
         assert!(report.converged && report.prediction.rollbacks == 0, "{report}");
-        assert!(report.determinism.is_some_and(|it| it.ticks > 1_000 && it.first.is_none()));
+        assert!(report.determinism.is_some_and(|it| it.ticks_checked > 1_000 && it.fault.is_none()));
     }
 }
 
 #[test]
-fn several_players_converge_on_a_bad_link_and_every_rollback_is_explained() {
-    let report = crate::driving::bad_link(crates()).bots(4).explain().run(10.0).unwrap();
+fn several_players_converge_on_a_bad_link_and_every_tick_is_repeatable() {
+    let report = crate::driving::bad_link(crates()).bots(4).check_determinism().run(10.0).unwrap();
     assert!(report.converged && report.prediction.rollbacks > 0, "{report}");
-    assert!(!report.to_string().contains("not repeatable"), "{report}");
+    assert!(report.determinism.is_some_and(|it| it.ticks_checked > 500 && it.fault.is_none()));
 }
 
 #[test]
@@ -96,5 +97,11 @@ fn a_body_that_a_player_may_not_see_is_not_sent_to_be_predicted() {
 #[test]
 fn a_recording_replays_to_the_same_world() {
     let mut playing = crate::driving::bad_link(crates()).bots(3).start().unwrap();
-    RECORDING
+    let (file, writer) = Log::pair();
+    let recorder = Recorder::start(playing.server(), writer).unwrap();
+    playing.advance(5.0);
+    recorder.finish(playing.server()).unwrap();
+    let file = file.take();
+    let outcome = Recording::open(&file[..]).unwrap().replay(&crates()).unwrap().finish().unwrap();
+    assert_eq!(outcome.world_digest, playing.finish().world_digest);
 }

@@ -8,7 +8,8 @@ type Outcome = Result<(NetId, &'static str), Miss>;
 fn soldier(seen: &Seen, id: NetId, plain: Hitbox) -> Hitbox {
     let Ok(character) = seen.get::<Character>(id) else { return plain };
     let height = if character.crouching { 1.0 } else { 1.6 };
-    let hitbox = Hitbox::turned(plain.position(), plain.rotation()).part("head", Shape::Ball(0.2), Vec3::Y * height);
+    let hitbox =
+        Hitbox::turned(plain.position(), plain.rotation()).part("head", Shape::Ball(0.2), Vec3::Y * height);
     hitbox.part("legs", Shape::Ball(0.4), Vec3::Y * 0.4)
 }
 
@@ -47,7 +48,10 @@ fn the_level_and_a_spawned_wall_stop_a_shot_and_a_sensor_does_not() {
     let target = playing.spawn((RigidBody::new(kinds.crate_, vec3(20.0, 0.5, 0.0)),));
     playing.advance(0.5);
     assert_eq!(fire(&mut playing, &log, Vec3::Y, vec3(20.0, 0.5, 0.0)), Ok((target, "body")));
-    assert!(matches!(fire(&mut playing, &log, -Vec3::Y * 5.0, vec3(20.0, 0.5, 0.0)), Err(Miss::Wall(_, Some(_)))));
+    assert!(matches!(
+        fire(&mut playing, &log, -Vec3::Y * 5.0, vec3(20.0, 0.5, 0.0)),
+        Err(Miss::Wall(_, Some(_)))
+    ));
     let wall = playing.spawn((RigidBody::new(kinds.wall, Vec3::X * 10.0),));
     playing.advance(0.5);
     assert_eq!(fire(&mut playing, &log, Vec3::Y, vec3(20.0, 0.5, 0.0)), Ok((wall, "body")));
@@ -57,18 +61,22 @@ fn the_level_and_a_spawned_wall_stop_a_shot_and_a_sensor_does_not() {
 fn a_moving_body_is_hit_where_it_was_drawn_whether_predicted_or_not() {
     for distance in [2.0, 40.0] {
         let (mut physics, kinds) = yard();
-        let parts = [Part::from(Shape::Ball(0.15)).named("bull"), Part::from(block(Vec3::splat(0.2), Vec3::Y)).named("top")];
+        let parts = [
+            Part::from(Shape::Ball(0.15)).named("bull"),
+            Part::from(block(Vec3::splat(0.2), Vec3::Y)).named("top"),
+        ];
         let duck = physics.define(BodyDef::kinematic(parts.into_iter().collect::<Geometry>()));
         let (mut playing, log) = range(&physics, kinds, 1);
         let centre = vec3(distance, 1.0, 0.0);
-        let duck = playing.spawn((RigidBody::new(duck, centre), Track { centre, span: Vec3::Z * 2.5, turning: 0.0 }));
+        let duck = playing
+            .spawn((RigidBody::new(duck, centre), Track { centre, span: Vec3::Z * 2.5, turning: 0.0 }));
         playing.advance(2.0);
         for (height, part) in [(0.0, "bull"), (1.0, "top")].repeat(8) {
             let drawn = playing.shown::<RigidBody>(0, duck).unwrap().position;
             assert_eq!(fire(&mut playing, &log, Vec3::Y, drawn + Vec3::Y * height), Ok((duck, part)));
         }
         assert_eq!(playing.client(0).stats().handovers > 0, distance < 10.0);
-        let shots = playing.finish().shots;
+        let shots = playing.finish().figures.shots;
         assert_eq!((shots.fired, shots.agreed), (16, 16));
     }
 }
@@ -85,7 +93,8 @@ fn a_hitbox_crouches_and_rides_with_its_parent() {
     assert_eq!(fire(&mut playing, &log, eye, vec3(0.0, 1.0, 3.0)), Ok((target, "head")));
 
     let centre = vec3(0.0, 0.2, 4.0);
-    let float = playing.spawn((RigidBody::new(kinds.platform, centre), Track { centre, span: Vec3::X * 3.0, turning: 0.0 }));
+    let float = playing
+        .spawn((RigidBody::new(kinds.platform, centre), Track { centre, span: Vec3::X * 3.0, turning: 0.0 }));
     playing.insert(target, (Attached::to(float, Vec3::ZERO),));
     playing.advance(2.0);
     for _ in 0..12 {
@@ -100,7 +109,8 @@ fn a_wall_that_is_a_body_shields_from_a_blast() {
     let targets = physics.targets();
     let mut playing = start(game(&physics, kinds).perceived::<Pad>().targets(&targets), 1);
     let wall = playing.spawn((RigidBody::new(kinds.wall, Vec3::X * 11.0),));
-    let [open, _shielded] = [8.0, 12.0].map(|x| playing.spawn((RigidBody::new(kinds.crate_, vec3(x, 0.5, 0.0)),)));
+    let [open, _shielded] =
+        [8.0, 12.0].map(|x| playing.spawn((RigidBody::new(kinds.crate_, vec3(x, 0.5, 0.0)),)));
     playing.advance(1.0);
     let player = playing.id(0);
     let mut caught: Vec<_> = playing.server().run(|step| {

@@ -53,7 +53,11 @@ fn boarding_and_leaving_show_before_the_server_has_heard() {
     let own = playing.character(0);
     playing.play(0, BOARD, 0.06);
     let chassis = playing.shown::<RigidBody>(0, car).unwrap();
-    assert_near(playing.shown::<RigidBody>(0, own).unwrap().position, chassis.position + chassis.rotation * SEATS[0], 0.01);
+    assert_near(
+        playing.shown::<RigidBody>(0, own).unwrap().position,
+        chassis.position + chassis.rotation * SEATS[0],
+        0.01,
+    );
     assert_eq!(playing.truth::<Vehicle>(car).unwrap().driver(), None);
     playing.advance(1.0);
     playing.play(0, BOARD, 0.06);
@@ -107,7 +111,8 @@ fn a_change_of_driver_at_speed_moves_it_backwards_on_no_screen_and_riders_keep_t
                 let chassis = shown::<RigidBody>(client, car).unwrap();
                 paths[player].push(chassis.position.z);
                 for rider in riders {
-                    if let Some(attached) = shown::<Attached>(client, rider).filter(|it| it.parent.is_some()) {
+                    if let Some(attached) = shown::<Attached>(client, rider).filter(|it| it.parent.is_some())
+                    {
                         let seat = chassis.position + chassis.rotation * attached.position;
                         assert_near(shown::<RigidBody>(client, rider).unwrap().position, seat, 0.01);
                         seated += 1;
@@ -120,7 +125,9 @@ fn a_change_of_driver_at_speed_moves_it_backwards_on_no_screen_and_riders_keep_t
         watch(&mut playing, 0.3);
         let (passenger, chassis) = (riders[1], car);
         let physics = yard().0;
-        playing.server().run(|step| physics.board(step, step.entity(passenger).unwrap(), step.entity(chassis).unwrap()));
+        playing
+            .server()
+            .run(|step| physics.board(step, step.entity(passenger).unwrap(), step.entity(chassis).unwrap()));
         watch(&mut playing, 6.0);
 
         assert!(seated > 1_500);

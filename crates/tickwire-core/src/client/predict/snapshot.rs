@@ -71,7 +71,13 @@ impl PredictedSnapshot {
                 } else {
                     ComponentSet::EMPTY
                 };
-                self.members.push(Member { id: remote.id, archetype, claimed, is_owned: owned.is_some(), start });
+                self.members.push(Member {
+                    id: remote.id,
+                    archetype,
+                    claimed,
+                    is_owned: owned.is_some(),
+                    start,
+                });
             }
         }
     }
@@ -96,7 +102,8 @@ impl PredictedSnapshot {
 
     /// The same, leaving aside the entities that the server has just assigned to this client, or taken back.
     pub fn agrees_but_for_handovers(&self, rules: &Rules, predicted: &Self) -> bool {
-        let is_assigned = |member: &Member| !member.is_owned && !(member.archetype & rules.assignable).is_empty();
+        let is_assigned =
+            |member: &Member| !member.is_owned && !(member.archetype & rules.assignable).is_empty();
         let agrees = |theirs: &Member| match predicted.member(theirs.id) {
             Some(ours) => self.member_agrees(rules, theirs, predicted, ours),
             None => is_assigned(theirs),

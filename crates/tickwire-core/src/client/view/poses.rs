@@ -120,7 +120,8 @@ impl PoseSource for PredictedPoses<'_> {
 
     fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
         let ReceivedPoses { rules, store, interpolator } = self.received;
-        let member = self.snapshot.member(id).filter(|member| !member.is_owned && rules.public.has(component));
+        let member =
+            self.snapshot.member(id).filter(|member| !member.is_owned && rules.public.has(component));
         let exact = member.and_then(|member| self.snapshot.lanes(rules, member, component));
         let Some(exact) = exact.filter(|_| shown_predicted(&self.view.shown, store, id).is_some()) else {
             return false;

@@ -34,12 +34,19 @@ impl RewoundView<'_> {
             let sends = visit.entered..visits.get(index + 1).map_or(SendNumber::MAX, |next| next.entered);
             // The log is no longer than the history. A state older than both stands in as the oldest kept.
             let oldest = self.history.oldest();
-            let arrived =
-                self.interest.shared.slots.get(visit.slot as usize).is_none_or(|slot| slot.state != Slot::ENTERING);
+            let arrived = self
+                .interest
+                .shared
+                .slots
+                .get(visit.slot as usize)
+                .is_none_or(|slot| slot.state != Slot::ENTERING);
             if visit.entered < oldest && arrived {
                 before = Some((oldest, (oldest < visit.left).then_some(visit.record)));
             }
-            for span in self.interest.shared.log
+            for span in self
+                .interest
+                .shared
+                .log
                 .iter()
                 .filter(|span| span.slots.contains(&visit.slot) && sends.contains(&span.send))
             {

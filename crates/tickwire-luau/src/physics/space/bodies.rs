@@ -6,6 +6,7 @@ use crate::arguments::{Arguments, Options, expect};
 use crate::call::Call;
 use crate::physics::callback::Callbacks;
 use crate::vm::{Class, Datum, Methods, Outcome, Table, Tag};
+use tickwire_core::Step;
 use tickwire_wire::NetId;
 
 static PHYSICS: Class = Class { name: "physics", methods: &[&[("step", step), ("scenery", scenery)]] };
@@ -49,7 +50,10 @@ fn step(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
         let mut wall = Options::new("a wall", expect(wall, "a wall")?);
         walls.push((wall.take("entity")?, shapes::solid(&wall.take("value")?)?));
     }
-    let collisions = call.with_rows_stored(|| physics.step_among(step, walls))?;
+    Ok(describe(step, call.with_rows_stored(|| physics.step_among(step, walls))?))
+}
+
+pub fn describe(step: &Step<'_>, collisions: Vec<Collision>) -> Datum {
     let describe = |Collision { entity, other, point, normal, speed, .. }| {
         Datum::record([
             ("entity", step.net_id(entity).into()),
@@ -59,7 +63,7 @@ fn step(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
             ("speed", speed.into()),
         ])
     };
-    Ok(Datum::list(collisions.into_iter().map(describe)))
+    Datum::list(collisions.into_iter().map(describe))
 }
 
 fn scenery(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {

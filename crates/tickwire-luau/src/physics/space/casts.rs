@@ -1,5 +1,7 @@
 //! Casts against the world as a player saw it.
 
+#[cfg(feature = "full-physics")]
+use super::engine::rigid::RigidBody;
 use super::engine::{Aim, Body, Hit, Hitbox, Miss, PhysicsDeclarations, Receipt, Solid, Targets, Vector};
 use super::shapes;
 use crate::api::{SEEN, with_seen};
@@ -60,6 +62,8 @@ pub const FUNCTIONS: Methods = &[("targets", make_targets)];
 enum AnyTargets {
     Bodies(Targets<Body>),
     Declared(Targets<Value>),
+    #[cfg(feature = "full-physics")]
+    Rigid(Targets<RigidBody>),
 }
 
 struct ScriptTargets {
@@ -86,12 +90,17 @@ enum Query {
 fn hitbox(call: &Call<'_, '_>, given: Datum) -> Outcome<Hitbox> {
     let mut options = Options::new("a hitbox", expect(given, "a hitbox")?);
     let position = shapes::vector(&options.take("position")?, "position")?;
-    let mut hitbox = match options.take("rotation")? {
+    let hitbox = match options.take("rotation")? {
         Datum::Nil => Hitbox::at(position),
         rotation => Hitbox::turned(position, shapes::rotation(&rotation)?),
     };
-    let parts = options.take::<Table>("parts")?.items;
+    let parts = options.take("parts")?;
     options.finish()?;
+    with_parts(call, hitbox, parts)
+}
+
+fn with_parts(call: &Call<'_, '_>, mut hitbox: Hitbox, parts: Table) -> Outcome<Hitbox> {
+    let parts = parts.items;
     if parts.len() > MOST_PARTS {
         return Err(format!("a hitbox has at most {MOST_PARTS} parts"));
     }
@@ -132,6 +141,38 @@ fn make_targets(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum
     Ok(Datum::object(&TARGETS, call.state.add_object(ScriptTargets { targets, component })))
 }
 
+/// With components and a function, that gives the parts of each body that has the first of them.
+#[cfg(feature = "full-physics")]
+pub fn make_rigid_targets(
+    call: &Call<'_, '_>,
+    arguments: &mut Arguments,
+    mut targets: Targets<RigidBody>,
+    body: f64,
+) -> Outcome<Datum> {
+    if let Some(listed) = arguments.take::<Option<Table>>()? {
+        let read: Vec<_> = call.components(&listed.items)?.into_iter().map(|it| it.0).collect();
+        read.iter().try_for_each(|component| component.replicable().map(drop))?;
+        let function = arguments.take()?;
+        let instance = call.state.instance.clone();
+        targets = targets.refined(move |seen, id, plain| {
+            let value_of = |it: &Arc<ScriptType>| Some(it.to_table(&it.replicable.as_ref()?.seen(seen, id)?));
+            let values: Vec<Datum> = read.iter().map(|component| value_of(component).into()).collect();
+            if matches!(values.first(), Some(Datum::Nil)) {
+                return plain;
+            }
+            let bare = Hitbox::turned(plain.position(), plain.rotation());
+            let finish =
+                |call: &Call<'_, '_>, parts| with_parts(call, bare, expect(parts, "a hitbox's parts")?);
+            instance
+                .upgrade()
+                .and_then(|it| it.state().run(function, Context::Nothing, values, finish))
+                .unwrap_or(plain)
+        });
+    }
+    let made = ScriptTargets { targets: AnyTargets::Rigid(targets), component: call.state.type_at(body)? };
+    Ok(Datum::object(&TARGETS, call.state.add_object(made)))
+}
+
 pub fn declare_targets(call: &Call<'_, '_>, loader: &Loader, id: f64) -> Outcome<Datum> {
     let ScriptTargets { targets, component } = &*call.state.object(id)?;
     for earlier in &call.state.declared.borrow().targets {
@@ -146,6 +187,8 @@ pub fn declare_targets(call: &Call<'_, '_>, loader: &Loader, id: f64) -> Outcome
     loader.edit(|game| match targets {
         AnyTargets::Bodies(targets) => game.targets(targets),
         AnyTargets::Declared(targets) => game.targets(targets),
+        #[cfg(feature = "full-physics")]
+        AnyTargets::Rigid(targets) => game.targets(targets),
     })
 }
 
@@ -177,6 +220,8 @@ fn ask(call: &Call<'_, '_>, id: f64, query: Query) -> Outcome<Datum> {
     match &aiming.targets.targets {
         AnyTargets::Bodies(targets) => ask_of(call, targets, &aiming, query),
         AnyTargets::Declared(targets) => ask_of(call, targets, &aiming, query),
+        #[cfg(feature = "full-physics")]
+        AnyTargets::Rigid(targets) => ask_of(call, targets, &aiming, query),
     }
 }
 

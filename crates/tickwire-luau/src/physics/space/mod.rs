@@ -1,9 +1,11 @@
-//! One number of dimensions: its components and `shapes`, `bodies` that move, `casts` and `claims`.
+//! One number of dimensions: its components and `shapes`, `bodies` that slide, `rigid` ones, `casts` and `claims`.
 
 mod bodies;
 mod casts;
 mod claims;
-mod shapes;
+#[cfg(feature = "full-physics")]
+pub(super) mod rigid;
+pub(super) mod shapes;
 
 use super::{ROTATION, VECTOR, engine};
 use crate::call::Call;
@@ -28,10 +30,16 @@ pub(in crate::physics) const fn space(name: &'static str) -> Space {
         library,
         bodies: (&SPACE, declare_bodies),
         targets: (&casts::TARGETS, casts::declare_targets),
+        #[cfg(feature = "full-physics")]
+        rigid_bodies: (&rigid::physics::PHYSICS, rigid::physics::declare),
     }
 }
 
-fn add<C: Wire + Clone>(state: &State, parts: [Members; 2], native: Native<C>) -> Outcome<Arc<ScriptType>> {
+pub(super) fn add<C: Wire + Clone>(
+    state: &State,
+    parts: [Members; 2],
+    native: Native<C>,
+) -> Outcome<Arc<ScriptType>> {
     let native = Arc::new(native);
     add_native(state, C::NAME, parts, Arc::clone(&native) as _, Some(native))
 }
@@ -92,6 +100,8 @@ fn library(state: &State) -> Outcome<Datum> {
         [shapes::FUNCTIONS, bodies::FUNCTIONS, casts::FUNCTIONS, claims::FUNCTIONS].into_iter().flatten();
     let functions = functions.map(|(name, function)| (*name, Datum::Method(name, *function, body)));
     let components = components.iter().map(|component| (component.name, component.handle()));
+    #[cfg(feature = "full-physics")]
+    let components = components.chain([("rigid", rigid::library(state)?)]);
     Ok(Datum::tagged(Tag::Object(&SPACE, body), functions.chain(components)))
 }
 

@@ -79,6 +79,11 @@ pub fn rotation(datum: &Datum) -> Outcome<Rotation> {
     from_datum(&Field::plain(ROTATION), datum, "rotation")
 }
 
+#[cfg(feature = "full-physics")]
+pub fn rotation_datum(rotation: Rotation) -> Datum {
+    to_datum(&Field::plain(ROTATION), &rotation)
+}
+
 pub fn contact(Contact { distance, point, normal, .. }: Contact) -> [(&'static str, Datum); 3] {
     [("distance", distance.into()), ("point", point.into()), ("normal", normal.into())]
 }

@@ -45,7 +45,8 @@ impl Assignments {
     pub fn update(&mut self, step: &ServerStep<'_>, scenery: &Scenery<'_>) {
         let mut survey = Survey::new(step, scenery);
         let mut own_bodies = FxHashMap::<_, Vec<_>>::default();
-        for (entity, owner, show) in &mut step.query::<(Entity, &Owner, Option<&Show>)>().with::<&RigidBody>() {
+        for (entity, owner, show) in &mut step.query::<(Entity, &Owner, Option<&Show>)>().with::<&RigidBody>()
+        {
             survey.owned.insert(Slot::own(entity));
             if show.is_none_or(|show| *show == Show::Predicted) {
                 own_bodies.entry(owner.0).or_default().extend(scenery.own(entity));
@@ -59,7 +60,8 @@ impl Assignments {
         let mut earlier = std::mem::take(&mut self.0);
         let mut assigned = Vec::new();
         for player in step.players() {
-            let horizon = (player.round_trip.as_secs_f32() + send_seconds + LEAD_SECONDS).min(LONGEST_HORIZON);
+            let horizon =
+                (player.round_trip.as_secs_f32() + send_seconds + LEAD_SECONDS).min(LONGEST_HORIZON);
             let own = own_bodies.remove(&player.id).unwrap_or_default();
             let bodies = survey.choose(own, earlier.remove(&player.id).unwrap_or_default(), horizon);
             assigned.extend(bodies.keys().map(|entity| (player.id, *entity)));
@@ -103,12 +105,19 @@ impl<'a> Survey<'a> {
         (body.velocity.length().max(def.top_speed) + acceleration * seconds / 2.0) * seconds + swing
     }
 
-    fn choose(&self, own: Vec<&'a Entry>, earlier: BTreeMap<Entity, Tick>, horizon: f32) -> BTreeMap<Entity, Tick> {
+    fn choose(
+        &self,
+        own: Vec<&'a Entry>,
+        earlier: BTreeMap<Entity, Tick>,
+        horizon: f32,
+    ) -> BTreeMap<Entity, Tick> {
         let now = self.step.tick();
         let mut chosen = BTreeMap::new();
         self.spread(own, now, horizon, &mut chosen);
         for (entity, last_in_reach) in earlier {
-            let Some(entry) = self.scenery.own(entity).filter(|entry| self.is_assignable(entry)) else { continue };
+            let Some(entry) = self.scenery.own(entity).filter(|entry| self.is_assignable(entry)) else {
+                continue;
+            };
             let is_moving = entry.body.is_moving();
             let kept_seconds = KEPT_SECONDS + if is_moving { KEPT_MOVING_SECONDS } else { 0.0 };
             let is_kept = now.since(last_in_reach) as f32 * self.step.dt() < kept_seconds;
@@ -135,7 +144,9 @@ impl<'a> Survey<'a> {
             let tied = self.tied.get(&entry.id).into_iter().flatten().filter_map(|id| self.scenery.find(*id));
             let mut found: Vec<_> = tied.map(|other| (other, 0.0)).collect();
             // Nothing changes the course of the others, so what is around them does not matter.
-            if matches!(self.scenery.def(entry).motion, Motion::Dynamic | Motion::Character) || self.owned.contains(&entry.slot) {
+            if matches!(self.scenery.def(entry).motion, Motion::Dynamic | Motion::Character)
+                || self.owned.contains(&entry.slot)
+            {
                 let with_gap = |other: &'a Entry| (other, gap(&entry.bounds, &other.bounds));
                 let near = self.scenery.within(&entry.bounds.loosened(reach)).into_iter();
                 found.extend(near.filter(|other| !other.body.is_carried()).map(with_gap));

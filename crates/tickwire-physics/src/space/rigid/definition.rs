@@ -110,7 +110,8 @@ impl BodyDef {
     pub fn character(radius: f32, height: f32) -> Self {
         let capsule = Shape::Capsule { half_height: (height / 2.0 - radius).max(0.0), radius };
         let def = Self::new(Motion::Character, capsule.at(Vector::Y * height / 2.0).into());
-        let gait = Gait { radius, height, crouch_height: height / 1.5, step_height: height / 5.0, ..def.gait };
+        let gait =
+            Gait { radius, height, crouch_height: height / 1.5, step_height: height / 5.0, ..def.gait };
         Self { gait, top_speed: 8.0, ..def }
     }
 }
@@ -183,16 +184,23 @@ impl BodyDef {
 impl BodyDef {
     pub(super) fn mistake(&self) -> Option<&'static str> {
         let Gait { radius, height, crouch_height, step_height, max_slope, strength } = self.gait;
-        let amounts = [self.friction, self.bounce, self.damping[0], self.damping[1], self.top_speed, strength];
+        let amounts =
+            [self.friction, self.bounce, self.damping[0], self.damping[1], self.top_speed, strength];
         let is_amount = |amount: &f32| (0.0..=FURTHEST).contains(amount);
         let parts = self.geometry.solid_parts();
         let is_dynamic = self.motion == Motion::Dynamic;
         let mistakes = [
             (!self.geometry.is_sound(), "has a part that is not finite, or is over 1,000 km across"),
             (!(1e-4..=1e9).contains(&self.mass), "needs a mass from 0.0001 to 1,000,000,000"),
-            (!amounts.iter().all(is_amount), "has a friction, bounce, damping, speed or strength out of range"),
+            (
+                !amounts.iter().all(is_amount),
+                "has a friction, bounce, damping, speed or strength out of range",
+            ),
             (!is_amount(&self.gravity.abs()), "has a share of gravity that is not finite"),
-            (!is_amount(&self.centre_of_mass.unwrap_or_default().length()), "has its centre of mass out of range"),
+            (
+                !is_amount(&self.centre_of_mass.unwrap_or_default().length()),
+                "has its centre of mass out of range",
+            ),
             (
                 is_dynamic && parts.iter().any(|part| !part.shape.is_convex()),
                 "is dynamic and has a mesh; make it of hulls or shapes",
@@ -203,7 +211,11 @@ impl BodyDef {
             (!(0.0..crouch_height).contains(&step_height), "needs a step lower than its crouching height"),
             (!(0.0..=1.4).contains(&max_slope), "needs its steepest slope in radians, up to 1.4"),
         ];
-        mistakes.into_iter().find(|mistake| mistake.0).map(|mistake| mistake.1).or(self.chassis.mistake(is_dynamic))
+        mistakes
+            .into_iter()
+            .find(|mistake| mistake.0)
+            .map(|mistake| mistake.1)
+            .or(self.chassis.mistake(is_dynamic))
     }
 
     /// At a density of one.

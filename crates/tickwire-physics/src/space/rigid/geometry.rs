@@ -119,8 +119,11 @@ impl Geometry {
     pub(crate) fn meet(&self, pose: Pose, cast: &Cast) -> Option<(&'static str, Contact)> {
         let origin = pose.inverse_transform_point(cast.origin);
         let local = Cast { origin, direction: pose.inverse_transform_vector(cast.direction), ..*cast };
-        let parts = search(&self.0.tree, |bounds| local.crosses(bounds)).into_iter().map(|at| &self.0.parts[at]);
-        nearest(parts.filter_map(|part| Some((part.name, cast_against(pose * part.pose, &*part.shape, cast)?))))
+        let parts =
+            search(&self.0.tree, |bounds| local.crosses(bounds)).into_iter().map(|at| &self.0.parts[at]);
+        nearest(
+            parts.filter_map(|part| Some((part.name, cast_against(pose * part.pose, &*part.shape, cast)?))),
+        )
     }
 
     /// The part that a shape reaches deepest into when it is at `pose`.
@@ -130,7 +133,9 @@ impl Geometry {
         other: (Pose, &dyn ParryShape),
     ) -> Option<(&'static str, Contact)> {
         let parts = self.parts_within(pose, &other.1.compute_aabb(&other.0));
-        nearest(parts.filter_map(|part| Some((part.name, overlap_of((pose * part.pose, &*part.shape), other)?))))
+        nearest(
+            parts.filter_map(|part| Some((part.name, overlap_of((pose * part.pose, &*part.shape), other)?))),
+        )
     }
 }
 

@@ -131,7 +131,13 @@ impl BodyIndex {
         }
     }
 
-    fn insert(&mut self, physics: &Physics, slot: Slot, (id, entity): (NetId, Option<Entity>), body: RigidBody) {
+    fn insert(
+        &mut self,
+        physics: &Physics,
+        slot: Slot,
+        (id, entity): (NetId, Option<Entity>),
+        body: RigidBody,
+    ) {
         let def = physics.def(body.kind);
         let bounds = def.bounds_of(&body, self.dt);
         let is_busy = match def.motion {

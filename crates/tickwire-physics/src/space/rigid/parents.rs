@@ -26,7 +26,9 @@ pub(super) fn placed(child: RigidBody, attached: &Attached, parent: &RigidBody) 
 
 pub(super) fn carry(scenery: &mut Scenery<'_>) {
     let carried = scenery.active().filter(|entry| entry.body.is_carried());
-    for (entity, mut body) in carried.filter_map(|entry| Some((entry.entity?, entry.body))).collect::<Vec<_>>() {
+    for (entity, mut body) in
+        carried.filter_map(|entry| Some((entry.entity?, entry.body))).collect::<Vec<_>>()
+    {
         if attachment(scenery, entity).is_none() {
             body.set_carried(false);
         } else if let Some(resolved) = resolve(scenery, Some(entity), body, MOST_ANCESTORS) {
@@ -41,7 +43,12 @@ fn attachment(scenery: &Scenery<'_>, entity: Entity) -> Option<Attached> {
 }
 
 /// `None` if a parent is missing, or the chain is too long. The server's upkeep then sets it free.
-fn resolve(scenery: &Scenery<'_>, entity: Option<Entity>, body: RigidBody, ancestors: usize) -> Option<RigidBody> {
+fn resolve(
+    scenery: &Scenery<'_>,
+    entity: Option<Entity>,
+    body: RigidBody,
+    ancestors: usize,
+) -> Option<RigidBody> {
     let Some(attached) = entity.and_then(|entity| attachment(scenery, entity)) else { return Some(body) };
     let parent = scenery.find(attached.parent?)?;
     Some(placed(body, &attached, &resolve(scenery, parent.entity, parent.body, ancestors.checked_sub(1)?)?))

@@ -77,7 +77,13 @@ impl<'a> Scenery<'a> {
     }
 
     /// The first thing that a moving shape meets.
-    pub fn sweep(&self, from: Solid, direction: Vector, length: f32, keep: impl Fn(NetId) -> bool) -> Option<Touch> {
+    pub fn sweep(
+        &self,
+        from: Solid,
+        direction: Vector,
+        length: f32,
+        keep: impl Fn(NetId) -> bool,
+    ) -> Option<Touch> {
         self.first(&Cast::new(from.position, Some(from), direction, length)?, keep)
     }
 

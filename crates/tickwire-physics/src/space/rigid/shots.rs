@@ -61,8 +61,13 @@ impl Bodies {
     fn hitbox_of(&self, body: &RigidBody) -> Option<Hitbox> {
         let def = self.0.def(body.kind);
         let is_cover = def.motion != Motion::Character;
-        let surface = || BodySurface { geometry: AssertUnwindSafe(def.geometry.clone()), pose: def.pose_of(body), is_cover };
-        let is_target = def.motion != Motion::Sensor && !def.geometry.solid_parts().is_empty() && body.is_sound();
+        let surface = || BodySurface {
+            geometry: AssertUnwindSafe(def.geometry.clone()),
+            pose: def.pose_of(body),
+            is_cover,
+        };
+        let is_target =
+            def.motion != Motion::Sensor && !def.geometry.solid_parts().is_empty() && body.is_sound();
         is_target.then(|| Hitbox::turned(body.position, body.rotation).with_surface(Arc::new(surface())))
     }
 }

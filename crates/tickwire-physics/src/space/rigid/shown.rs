@@ -98,8 +98,22 @@ pub(super) fn place_riders(frame: &mut Frame<'_>) {
         }
     }
     let mut riders = Vec::new();
-    riders.extend(frame.view.query_mut::<(&NetId, &Attached)>().into_iter().filter(|it| it.1.parent.is_some()).map(|it| *it.0));
-    riders.extend(frame.view.query_mut::<(&NetId, &Character)>().into_iter().filter(|it| it.1.ground.is_some()).map(|it| *it.0));
+    riders.extend(
+        frame
+            .view
+            .query_mut::<(&NetId, &Attached)>()
+            .into_iter()
+            .filter(|it| it.1.parent.is_some())
+            .map(|it| *it.0),
+    );
+    riders.extend(
+        frame
+            .view
+            .query_mut::<(&NetId, &Character)>()
+            .into_iter()
+            .filter(|it| it.1.ground.is_some())
+            .map(|it| *it.0),
+    );
     let placed: Vec<_> = riders.into_iter().filter_map(|id| Some((id, frame.body(id)?))).collect();
     for (id, body) in placed {
         write(frame, id, body);
@@ -108,13 +122,17 @@ pub(super) fn place_riders(frame: &mut Frame<'_>) {
 }
 
 fn write(frame: &Frame<'_>, id: NetId, body: RigidBody) {
-    if let Some(mut shown) = frame.entity(id).and_then(|entity| frame.view.get::<&mut RigidBody>(entity).ok()) {
+    if let Some(mut shown) = frame.entity(id).and_then(|entity| frame.view.get::<&mut RigidBody>(entity).ok())
+    {
         *shown = body;
     }
 }
 
 /// Every body in the view that is not hidden.
-pub(super) fn drawn_bodies<'a>(physics: &'a Physics, frame: &Frame<'_>) -> Vec<(Entity, RigidBody, &'a BodyDef)> {
+pub(super) fn drawn_bodies<'a>(
+    physics: &'a Physics,
+    frame: &Frame<'_>,
+) -> Vec<(Entity, RigidBody, &'a BodyDef)> {
     let mut bodies = frame.view.query::<(Entity, &RigidBody)>();
     let with_defs = bodies.iter().map(|(entity, body)| (entity, *body, physics.def(body.kind)));
     with_defs.filter(|(_, body, def)| !def.is_hidden && body.is_sound()).collect()

@@ -192,15 +192,22 @@ impl<'a> IslandWorld<'a> {
                 continue;
             }
             let entries = places.map(|place| place.map(|place| self.island[place]));
-            let local = manifold.subshape_pos1().map_or(contact.local_p1, |pose| pose.transform_point(contact.local_p1));
+            let local = manifold
+                .subshape_pos1()
+                .map_or(contact.local_p1, |pose| pose.transform_point(contact.local_p1));
             let start = entries[0].map(|entry| self.scenery.def(entry).pose_of(&entry.body));
-            let pose = start.zip(first.position_wrt_parent()).map_or(*first.position(), |(body, part)| body * *part);
+            let pose =
+                start.zip(first.position_wrt_parent()).map_or(*first.position(), |(body, part)| body * *part);
             let point = pose.transform_point(local);
-            let [ours, theirs] = entries.map(|entry| entry.map_or(Vector::ZERO, |it| it.body.velocity_at(point)));
+            let [ours, theirs] =
+                entries.map(|entry| entry.map_or(Vector::ZERO, |it| it.body.velocity_at(point)));
             let outward = manifold.data.normal;
             let speed = (ours - theirs).dot(outward).max(0.0);
-            for (entry, other, normal) in [(entries[0], entries[1], -outward), (entries[1], entries[0], outward)] {
-                if let Some(entity) = entry.filter(|it| is_solved(self.scenery, it)).and_then(|it| it.entity) {
+            for (entry, other, normal) in
+                [(entries[0], entries[1], -outward), (entries[1], entries[0], outward)]
+            {
+                if let Some(entity) = entry.filter(|it| is_solved(self.scenery, it)).and_then(|it| it.entity)
+                {
                     collisions.push(Collision { entity, other: other.map(|it| it.id), point, normal, speed });
                 }
             }
@@ -220,7 +227,8 @@ impl<'a> IslandWorld<'a> {
         let speed = body.velocity.length().max(dimension::angle_of(body.spin) * def.geometry.reach() / 2.0);
         // One tick's fall must wake a body that has lost its support, at any tick rate.
         let fall = (self.world.gravity * def.gravity).length() * self.scenery.step.dt();
-        let limit = if entry.body.is_asleep() && fall > 0.0 { STILL_SPEED.min(fall / 2.0) } else { STILL_SPEED };
+        let limit =
+            if entry.body.is_asleep() && fall > 0.0 { STILL_SPEED.min(fall / 2.0) } else { STILL_SPEED };
         (if body.is_sound() { body } else { entry.body }, speed > limit)
     }
 }

@@ -48,7 +48,8 @@ impl Physics {
 fn advance_kinematic(scenery: &Scenery<'_>, outcome: &mut Outcome) {
     let dt = scenery.step.dt();
     for entry in scenery.active().filter(|entry| entry.body.is_moving() && !entry.body.is_carried()) {
-        if let (Motion::Kinematic | Motion::Sensor, Some(entity)) = (scenery.def(entry).motion, entry.entity) {
+        if let (Motion::Kinematic | Motion::Sensor, Some(entity)) = (scenery.def(entry).motion, entry.entity)
+        {
             let body = entry.body.limited();
             let position = body.position + body.velocity * dt;
             let rotation = dimension::turned(body.rotation, body.spin * dt);
@@ -67,7 +68,9 @@ fn sense(scenery: &Scenery<'_>, collisions: &mut Vec<Collision>) {
                 continue;
             }
             let touch = def.geometry.solid_parts().iter().find_map(|part| {
-                theirs.geometry.overlap(theirs.pose_of(&other.body), (sensor.body.pose() * part.pose, &*part.shape))
+                theirs
+                    .geometry
+                    .overlap(theirs.pose_of(&other.body), (sensor.body.pose() * part.pose, &*part.shape))
             });
             if let Some((_, contact)) = touch {
                 let (point, normal) = (contact.point, contact.normal);

@@ -47,7 +47,8 @@ impl Piece<'_> {
 
     /// A ray that starts inside meets nothing.
     pub fn ray(&self, origin: Vector, direction: Vector, length: f32) -> Option<Meeting<'_>> {
-        let hit = self.shape().cast_ray_and_get_normal(&self.pose, &Ray::new(origin, direction), length, true)?;
+        let hit =
+            self.shape().cast_ray_and_get_normal(&self.pose, &Ray::new(origin, direction), length, true)?;
         let amount = Some(hit.time_of_impact).filter(|distance| *distance > 0.0)?;
         let normal = if hit.normal.dot(direction) > 0.0 { -hit.normal } else { hit.normal };
         Some(Meeting { piece: self, amount, point: origin + direction * amount, normal })
@@ -70,7 +71,12 @@ impl<'a> Surroundings<'a> {
                 let local = region.transform_by(&pose.inverse());
                 for face in search(mesh.bvh(), |bounds| bounds.intersects(&local)) {
                     let facet = dimension::facet(mesh, face as u32);
-                    pieces.push(Piece { body, pose, bounds: facet.compute_aabb(&pose), form: Form::Facet(facet) });
+                    pieces.push(Piece {
+                        body,
+                        pose,
+                        bounds: facet.compute_aabb(&pose),
+                        form: Form::Facet(facet),
+                    });
                 }
             }
         }
@@ -83,11 +89,19 @@ impl<'a> Surroundings<'a> {
 
     pub fn ray_down(&self, origin: Vector, length: f32) -> Option<Meeting<'_>> {
         let pieces = self.within(Aabb::new(origin - Vector::Y * length, origin));
-        pieces.filter_map(|piece| piece.ray(origin, -Vector::Y, length)).min_by(|a, b| a.amount.total_cmp(&b.amount))
+        pieces
+            .filter_map(|piece| piece.ray(origin, -Vector::Y, length))
+            .min_by(|a, b| a.amount.total_cmp(&b.amount))
     }
 
     /// The first piece that a capsule comes within `SKIN` of. The amount is the share of `motion` before that.
-    pub fn sweep(&self, capsule: &Capsule, at: Vector, motion: Vector, ignored: Option<NetId>) -> Option<Meeting<'_>> {
+    pub fn sweep(
+        &self,
+        capsule: &Capsule,
+        at: Vector,
+        motion: Vector,
+        ignored: Option<NetId>,
+    ) -> Option<Meeting<'_>> {
         let from = Pose::from_translation(at);
         let swept = capsule.aabb(&from).merged(&capsule.aabb(&Pose::from_translation(at + motion)));
         let options = ShapeCastOptions {
@@ -96,9 +110,11 @@ impl<'a> Surroundings<'a> {
             stop_at_penetration: false,
             compute_impact_geometry_on_penetration: true,
         };
-        let pieces = self.within(swept.loosened(SKIN)).filter(|piece| ignored.is_none() || piece.body != ignored);
+        let pieces =
+            self.within(swept.loosened(SKIN)).filter(|piece| ignored.is_none() || piece.body != ignored);
         let met = pieces.filter_map(|piece| {
-            let hit = query::cast_shapes(&piece.pose, Vector::ZERO, piece.shape(), &from, motion, capsule, options);
+            let hit =
+                query::cast_shapes(&piece.pose, Vector::ZERO, piece.shape(), &from, motion, capsule, options);
             let hit = hit.ok()??;
             let normal = piece.pose.transform_vector(hit.normal1);
             let point = piece.pose.transform_point(hit.witness1);
@@ -114,7 +130,8 @@ impl<'a> Surroundings<'a> {
         let pose = Pose::from_translation(at);
         let met = self.within(capsule.aabb(&pose)).filter_map(|piece| {
             let contact = query::contact(&piece.pose, piece.shape(), &pose, capsule, 0.0).ok()??;
-            let meeting = Meeting { piece, amount: -contact.dist, point: contact.point1, normal: contact.normal1 };
+            let meeting =
+                Meeting { piece, amount: -contact.dist, point: contact.point1, normal: contact.normal1 };
             (meeting.amount > 0.0 && meeting.normal.is_finite()).then_some(meeting)
         });
         met.max_by(|a, b| a.amount.total_cmp(&b.amount))

@@ -47,7 +47,8 @@ fn wake(step: &tickwire_core::Step<'_>, entity: Option<Entity>) {
 
 /// Of a cycle, the one with the lowest `NetId` is freed.
 fn free_orphans(step: &ServerStep<'_>) {
-    let mut children: Vec<_> = step.query::<(&NetId, Entity, &Attached)>().iter().map(|it| (*it.0, it.1)).collect();
+    let mut children: Vec<_> =
+        step.query::<(&NetId, Entity, &Attached)>().iter().map(|it| (*it.0, it.1)).collect();
     children.sort_unstable();
     let parent_of = |entity: Entity| component::<Attached>(step, entity)?.parent;
     let body_of = |id: NetId| step.entity(id).filter(|entity| step.world().satisfies::<&RigidBody>(*entity));
@@ -68,9 +69,14 @@ fn free_orphans(step: &ServerStep<'_>) {
 
 /// Wakes both ends of each joint that has come, changed or gone.
 fn wake_rejointed(step: &ServerStep<'_>, earlier: &mut FxHashMap<NetId, Joint>) {
-    let holds = |joint: &Joint| joint.is_sound() && joint.other.is_none_or(|other| step.entity(other).is_some());
-    let joints: FxHashMap<_, _> =
-        step.query::<(&NetId, &Joint)>().iter().filter(|it| holds(it.1)).map(|(id, joint)| (*id, *joint)).collect();
+    let holds =
+        |joint: &Joint| joint.is_sound() && joint.other.is_none_or(|other| step.entity(other).is_some());
+    let joints: FxHashMap<_, _> = step
+        .query::<(&NetId, &Joint)>()
+        .iter()
+        .filter(|it| holds(it.1))
+        .map(|(id, joint)| (*id, *joint))
+        .collect();
     for (these, those) in [(&joints, &*earlier), (&*earlier, &joints)] {
         for (id, joint) in these.iter().filter(|(id, joint)| those.get(id) != Some(joint)) {
             wake(step, step.entity(*id));

@@ -52,7 +52,8 @@ pub(super) struct Pusher {
 
 pub(super) fn pusher(scenery: &Scenery<'_>, entry: &Entry) -> Pusher {
     let def = scenery.def(entry);
-    let character = entry.entity.and_then(|entity| component::<Character>(scenery.step, entity)).map(|it| *it);
+    let character =
+        entry.entity.and_then(|entity| component::<Character>(scenery.step, entity)).map(|it| *it);
     let achieved = wanted(entry.body.velocity);
     let goal = character.map_or(achieved, |character| wanted(character.walk + character.drift));
     let gain = (goal - achieved).clamp_length_max(def.gait.strength / def.mass * scenery.step.dt());
@@ -73,13 +74,19 @@ pub(super) fn pushed_by<'a>(scenery: &'a Scenery<'_>, entry: &Entry) -> Vec<&'a 
     near.retain(|other| {
         let reach = (Pose::from_translation(entry.body.position), &capsule as _);
         let touch = || scenery.def(other).geometry.overlap(other.body.pose(), reach);
-        is_solved(scenery, other) && other.body.is_asleep() && touch().is_some_and(|it| it.1.normal.dot(velocity) < 0.0)
+        is_solved(scenery, other)
+            && other.body.is_asleep()
+            && touch().is_some_and(|it| it.1.normal.dot(velocity) < 0.0)
     });
     near
 }
 
 /// `earlier` has where each body that has moved in this tick was before.
-pub(super) fn walk_all(scenery: &mut Scenery<'_>, earlier: &FxHashMap<NetId, Pose>, collisions: &mut Vec<Collision>) {
+pub(super) fn walk_all(
+    scenery: &mut Scenery<'_>,
+    earlier: &FxHashMap<NetId, Pose>,
+    collisions: &mut Vec<Collision>,
+) {
     let characters = scenery.active().filter(|entry| scenery.def(entry).motion == Motion::Character);
     for entry in characters.copied().collect::<Vec<_>>() {
         let Some(entity) = entry.entity else { continue };
@@ -132,7 +139,11 @@ fn walk(
     let climb = climb.clamp(-FASTEST, FASTEST);
 
     let slope = Vec2::from_angle(gait.max_slope);
-    let snap = if stays_down { gait.step_height + STEP_ALLOWANCE + stride.length() * slope.y / slope.x } else { 0.0 };
+    let snap = if stays_down {
+        gait.step_height + STEP_ALLOWANCE + stride.length() * slope.y / slope.x
+    } else {
+        0.0
+    };
     let travel = gait.radius * 1.5 + carry.length() + stride.length() + climb.abs() * dt;
     let region = Aabb::new(start - Vector::Y * snap, start + Vector::Y * gait.height).loosened(travel);
     let surroundings = Surroundings::gather(scenery, entry, &region);
@@ -148,8 +159,8 @@ fn walk(
     if stays_down {
         walker.slide(carry, character.ground);
     }
-    let crouching =
-        character.crouch || character.crouching && surroundings.overlap(&gait.capsule(false), walker.feet).is_some();
+    let crouching = character.crouch
+        || character.crouching && surroundings.overlap(&gait.capsule(false), walker.feet).is_some();
     walker.capsule = gait.capsule(crouching);
     walker.escape();
     let before_stride = walker.feet;
@@ -164,7 +175,10 @@ fn walk(
     let support = walker.settle(snap, before_stride);
 
     let velocity_of = |met: &Meeting<'_>| {
-        met.piece.body.and_then(|id| scenery.find(id)).map_or(Vector::ZERO, |it| it.body.limited().velocity_at(met.point))
+        met.piece
+            .body
+            .and_then(|id| scenery.find(id))
+            .map_or(Vector::ZERO, |it| it.body.limited().velocity_at(met.point))
     };
     let support = support.filter(|support| stays_down || climb <= velocity_of(support).y);
     let attempted = (stride / dt + if stays_down { drift } else { Vector::ZERO }).with_y(climb);
@@ -172,7 +186,8 @@ fn walk(
         (met.piece.body, met.point, met.normal, (velocity_of(met) - attempted).dot(met.normal).max(0.0))
     };
     let bumps = walker.met.iter().chain(support.as_ref().filter(|_| !stays_down)).map(bump).collect();
-    let climb = support.as_ref().map_or(if is_stopped { 0.0 } else { climb }, |support| velocity_of(support).y);
+    let climb =
+        support.as_ref().map_or(if is_stopped { 0.0 } else { climb }, |support| velocity_of(support).y);
     *character = Character {
         crouching,
         // Wedged between slopes that are too steep to stand on, it can still jump out.
@@ -221,7 +236,11 @@ impl<'a> Walker<'a> {
             self.feet += motion * met.amount;
             motion *= 1.0 - met.amount;
             // The capsule's round end would otherwise ride up an edge that is higher than a step.
-            let normal = if is_level && !self.is_ramp(&met) { level(met.normal).normalize_or_zero() } else { met.normal };
+            let normal = if is_level && !self.is_ramp(&met) {
+                level(met.normal).normalize_or_zero()
+            } else {
+                met.normal
+            };
             motion -= normal * motion.dot(normal).min(0.0);
             if motion.dot(last_normal) < -1e-6 {
                 return;
