@@ -55,6 +55,22 @@ impl ShotMatcher {
             });
         }
         self.shots.mispredicted += seen.len() as u64;
+        for ours in seen {
+            let theirs = self.take_nearest(&ours);
+            self.shots.confirmed +=
+                u64::from(theirs.is_some_and(|theirs| theirs.outcome.hit == ours.outcome.hit));
+        }
         self.by_server.retain(|note| note.tick.0 + patience > until);
+    }
+
+    /// The server's cast of the same tick that is most like one whose origin or direction was mispredicted.
+    fn take_nearest(&mut self, ours: &ShotNote) -> Option<ShotNote> {
+        let gap = |theirs: &ShotNote| -> f32 {
+            let pairs = ours.aim.as_flattened().iter().zip(theirs.aim.as_flattened());
+            pairs.map(|(ours, theirs)| (f32::from_bits(*ours) - f32::from_bits(*theirs)).abs()).sum()
+        };
+        let of_tick = self.by_server.iter().enumerate().filter(|(_, theirs)| theirs.tick == ours.tick);
+        let (at, _) = of_tick.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)))?;
+        Some(self.by_server.remove(at))
     }
 }

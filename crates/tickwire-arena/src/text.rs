@@ -14,9 +14,9 @@ fn share(part: u64, whole: u64) -> String {
 impl Display for Figures {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { inputs, prediction, interpolation, effects, shadows, messages, shots, claims, .. } = self;
-        let (down, up) = (self.bytes_per_client_per_second, self.up_bytes_per_client_per_second);
+        let down = self.bytes_per_client_per_second;
+        let up = self.up_bytes_per_client_per_second;
         let starved = share(interpolation.starved, interpolation.samples);
-        let (agreed, aside) = (share(shots.confirmed, shots.total), shots.mispredicted);
         let rows = [
             (
                 "bandwidth",
@@ -67,8 +67,10 @@ impl Display for Figures {
                 "shots",
                 shots.total,
                 format!(
-                    "{agreed} agreed, {} disputed, {aside} fired from a mispredicted pose; {} seen to hit",
-                    shots.fired - shots.agreed,
+                    "{} agreed, {} disputed; {} fired from a mispredicted pose, {} seen to hit",
+                    share(shots.confirmed, shots.total),
+                    shots.total - shots.confirmed,
+                    shots.mispredicted,
                     shots.seen_hits
                 ),
             ),

@@ -38,7 +38,7 @@ fn the_page_counts_every_shot_and_says_what_each_figure_of_bytes_counts() {
     let page = std::fs::read_to_string(file.path()).unwrap();
     let phrases = [
         format!(
-            "on {} of {} shots. For {} of the rest",
+            "on {} of {} shots. For {} of them",
             shots("confirmed"),
             shots("total"),
             shots("mispredicted")

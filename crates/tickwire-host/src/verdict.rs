@@ -91,15 +91,13 @@ fn interpolation(report: &Report) -> Option<(Weight, String)> {
 }
 
 fn shots(report: &Report) -> Option<(Weight, String)> {
-    let Shots { total, confirmed, mispredicted, .. } = report.shots;
+    let Shots { total, confirmed, fired, agreed, mispredicted, .. } = report.shots;
     let mut words = format!("The server agreed with the shooter's screen on {confirmed} of {total} shots.");
     if mispredicted > 0 {
-        words += &format!(
-            " For {mispredicted} of the rest, the shooter's own position or input was mispredicted."
-        );
+        words +=
+            &format!(" For {mispredicted} of them, the shooter's own position or input was mispredicted.");
     }
-    let is_noticed =
-        confirmed + mispredicted < total || share(mispredicted, total) > NOTICED_MISPREDICTED_SHOTS;
+    let is_noticed = agreed < fired || share(mispredicted, total) > NOTICED_MISPREDICTED_SHOTS;
     (total > 0).then_some((noticed_if(is_noticed), words))
 }
 

@@ -158,6 +158,12 @@ impl Evidence {
         if let Some(cause) = blame_reads(rules, (&given, &stages), server, matters) {
             return cause;
         }
+        // Such as the driver of a car that this client predicts.
+        let is_other_player = |id| !given.start.has(rules, id) && theirs.get((id, rules.input)).is_some();
+        let other_players: Vec<_> = theirs.cells().filter(|cell| is_other_player(cell.0)).collect();
+        if !other_players.is_empty() && matters(&with(&other_players, theirs)) {
+            return Cause::OthersInput;
+        }
         let strayed = |cell: &EntityComponent| {
             rules.stepped.has(cell.1) && stages[stages.len() - 2].after.get(*cell) != theirs.get(*cell)
         };

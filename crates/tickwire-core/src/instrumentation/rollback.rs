@@ -35,7 +35,7 @@ fn as_text<S: Serializer>(id: &NetId, serializer: S) -> Result<S::Ok, S::Error> 
 pub enum Cause {
     /// The player's input had not reached the server in time, so the server guessed it.
     LateInput,
-    /// The client stepped another player's entity without that player's input for the tick.
+    /// The client stepped another player's entity, or something that it drives, without that player's input for the tick.
     OthersInput,
     /// Code that runs on the server alone changed a predicted entity.
     #[non_exhaustive]

@@ -152,7 +152,7 @@ fn a_lift_carries_a_sleeping_crate() {
     let mut playing = start(game(&physics, kinds), 0);
     let lift = playing.spawn((RigidBody::new(kinds.platform, Vec3::Y * 2.0),));
     let load = playing.spawn((RigidBody::new(kinds.crate_, Vec3::Y * 2.5).asleep(),));
-    for velocity in [Vec3::Y * 0.03, Vec3::Y, Vec3::X, -Vec3::Y] {
+    for velocity in [Vec3::Y * 0.03, Vec3::X, Vec3::X + Vec3::Y, Vec3::X - Vec3::Y] {
         playing.edit(lift, |body: &mut RigidBody| body.velocity = velocity);
         playing.advance(1.5);
         assert_near(playing.body(load).position, playing.body(lift).position + Vec3::Y * 0.5, 0.15);

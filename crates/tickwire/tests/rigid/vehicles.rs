@@ -138,3 +138,20 @@ fn a_change_of_driver_at_speed_moves_it_backwards_on_no_screen_and_riders_keep_t
         }
     }
 }
+
+#[test]
+fn a_passenger_s_rollbacks_are_put_down_to_the_driver() {
+    let (physics, kinds) = yard();
+    let mut playing = start_on(Arena::new(game(&physics, kinds)).latency_ms(50).explain(), 2);
+    playing.spawn((RigidBody::new(kinds.car, vec3(3.0, 0.7, 1.5)), Vehicle::default()));
+    playing.advance(2.0);
+    for player in [0, 1] {
+        playing.play(player, Pad { board: true, ..Pad::default() }, 0.5);
+    }
+    for steer in [1.0, -1.0].repeat(10) {
+        playing.play(0, Pad { throttle: 1.0, steer, ..Pad::default() }, 0.3);
+    }
+    let report = playing.finish();
+    let commonest = &report.explanation.as_ref().unwrap().rollbacks[0];
+    assert!(commonest.count >= 19 && *commonest.cause() == tickwire::explain::Cause::OthersInput, "{report}");
+}

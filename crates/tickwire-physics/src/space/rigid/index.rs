@@ -165,7 +165,9 @@ impl BodyIndex {
 
     fn update_tree(&mut self) {
         self.edits += self.stale.len();
-        if self.stale.len() > 16 + self.count / 2 || self.edits > 256 + self.count * 4 {
+        let is_worn = self.stale.len() > 16 + self.count / 2 || self.edits > 256 + self.count * 4;
+        // parry builds a tree of one or two leaves only if they are numbered from 0.
+        if is_worn && self.count > 2 {
             let leaves = self.entries.iter().flatten().map(|entry| (entry.slot.0 as usize, entry.leaf));
             self.tree = Bvh::from_iter(BvhBuildStrategy::Binned, leaves);
             self.stale.clear();
