@@ -8,6 +8,7 @@ use tickwire::{GameError, dynamic, luau};
 const ENTITIES: usize = 10_000;
 const ROUNDS: usize = 60;
 const TICKS_A_ROUND: usize = 10;
+const GARBAGE_TICKS: usize = 200;
 
 /// Both Luau games have the same entities and the same plain tables, and differ only in their system.
 const OPENING: &str = r#"
@@ -77,16 +78,19 @@ fn in_rust() -> Result<Server, GameError> {
     Server::new(&game, [0; 32])
 }
 
-/// Of every entity that has this component, in the order that they were spawned.
+fn sorted(positions: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
+    let mut positions: Vec<_> = positions.collect();
+    positions.sort_by(|a, b| a.x.total_cmp(&b.x));
+    positions
+}
+
+/// Of every entity that has this component.
 fn positions(server: &Server, component: &str) -> Option<Vec<Vec3>> {
     let component = luau::declared_type(server, component)?;
     let position = component.field::<Vec3>("position").ok()?;
-    Some(
-        dynamic::query(server.world(), &[&component])
-            .into_iter()
-            .map(|entity| entity.get(&position))
-            .collect(),
-    )
+    Some(sorted(
+        dynamic::query(server.world(), &[&component]).into_iter().map(|entity| entity.get(&position)),
+    ))
 }
 
 fn milliseconds_a_tick(server: &mut Server) -> f64 {
@@ -116,10 +120,10 @@ pub fn run() -> Result<Value, GameError> {
     });
 
     let [query, plain, rust] = &mut servers;
-    let expected: Vec<_> = rust.world().query::<&Mover>().iter().map(|mover| mover.position).collect();
+    let expected = sorted(rust.world().query::<&Mover>().iter().map(|mover| mover.position));
+    let last = rust.world().query::<&Mover>().iter().last().map(|mover| vec![mover.position]);
     let has_moved = expected.len() == ENTITIES && expected.iter().all(|position| position.y > 1.0);
-    let agree = positions(query, "Mover").as_ref() == Some(&expected)
-        && positions(plain, "Total").as_deref() == expected.get(ENTITIES - 1..);
+    let agree = positions(query, "Mover").as_ref() == Some(&expected) && positions(plain, "Total") == last;
     Ok(json!({
         "benchmark": "luau",
         "entities": ENTITIES,
@@ -127,7 +131,7 @@ pub fn run() -> Result<Value, GameError> {
         "plain_tables_ms": plain_tables_ms,
         "rust_ms": rust_ms,
         "ratio": query_ms / plain_tables_ms,
-        "garbage_bytes_a_tick": (0..TICKS_A_ROUND).map(|_| garbage_a_tick(query)).max(),
+        "garbage_bytes_a_tick": (0..GARBAGE_TICKS).map(|_| garbage_a_tick(query)).sum::<usize>() / GARBAGE_TICKS,
         "verified": has_moved && agree,
     }))
 }

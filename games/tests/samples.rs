@@ -117,6 +117,13 @@ fn shots_effects_and_shadows_hold_up_on_a_rough_link() {
 }
 
 #[test]
+fn shots_hold_up_under_a_tight_budget_on_a_rough_link() {
+    let game = shooter::game().configure(|settings| settings.replication.bytes_per_second = 1_200);
+    let report = play(rough(game), 8, 30.0);
+    assert!(percent(report.shots.confirmed, report.shots.total) >= 99.0, "{report}");
+}
+
+#[test]
 fn agreement_collapses_with_the_rewind_off() {
     let game = shooter::game().configure(|settings| settings.rewind.history_ms = 0);
     let report = play(Arena::new(game).latency_ms(150), 8, 10.0);

@@ -40,14 +40,14 @@ export function litMaterial(isRuled: boolean): three.MeshLambertMaterial {
 /** Lights a scene. Returns what keeps the sky and the shadows around a camera. */
 export function addDaylight(scene: three.Scene): (camera: three.PerspectiveCamera) => void {
   const sky = skyDome();
-  const sun = new three.DirectionalLight(0xfff1d6, 2.3);
+  const sun = new three.DirectionalLight(0xfff1d6, 1.9);
   sun.castShadow = true;
   sun.shadow.mapSize.setScalar(2048);
   sun.shadow.bias = -0.0004;
   sun.shadow.normalBias = 0.05;
   Object.assign(sun.shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, top: SHADOW_REACH, bottom: -SHADOW_REACH, far: 300 });
   scene.fog = new three.Fog(HORIZON, 40, 260);
-  scene.add(sky, sun, sun.target, new three.HemisphereLight(0xcfe3ff, 0xa89678, 1.5));
+  scene.add(sky, sun, sun.target, new three.HemisphereLight(0xdbe9ff, 0xc4b294, 2.1));
   return (camera) => {
     sky.position.copy(camera.position);
     const ahead = camera.getWorldDirection(sun.target.position).multiplyScalar(SHADOW_REACH / 2).add(camera.position);

@@ -8,6 +8,7 @@ import { graph, paint } from "./paint.js";
 
 const SAMPLE_MS = 250;
 const SAMPLES = 40;
+const DELAY_PARTS = ["for a tick", "to send", "on the network", "of margin", "for a send", "of buffer"];
 const query = new URLSearchParams(location.search);
 
 function listGames(games: string[], hasServer: boolean): void {
@@ -25,6 +26,12 @@ function describeLink({ status, link, fallbackReason }: Session): string {
   if (status.id === null) return status.ending?.text ?? "joining";
   if (link === "local") return "the server runs in this page";
   return fallbackReason ? `connected by ${link}, since ${fallbackReason}` : `connected by ${link}`;
+}
+
+function showDelay(parts: number[]): void {
+  element("delay").hidden = parts.length === 0;
+  say("delay-total", `${parts.reduce((sum, part) => sum + part, 0).toFixed(0)} ms`);
+  say("delay-parts", parts.map((part, at) => `${part.toFixed(0)} ${DELAY_PARTS[at]}`).join(", "));
 }
 
 function watchPanel(session: Session): void {
@@ -46,6 +53,7 @@ function watchPanel(session: Session): void {
     say("trip", `${trips.at(-1)?.toFixed(0)} ms`);
     say("bytes", `${((bytes.at(-1) ?? 0) / 1000).toFixed(1)} kB/s`);
     say("rollbacks", String(session.status.rollbacks));
+    showDelay(session.status.delayMs ?? []);
     say("state", describeLink(session));
     graph(element<HTMLCanvasElement>("graph"), [["#4fd1ff", trips], ["#ffb454", bytes], ["#ff5d73", rollbacks]]);
   }, SAMPLE_MS);

@@ -30,6 +30,8 @@ export interface Status {
   /** It is `temporary` if the server is closing, restarting, busy or full, so that joining later may work. */
   ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
   roundTripMs: number | null;
+  /** From an input to a screen such as this one, in parts. A game built with an earlier Tickwire lacks it. */
+  delayMs?: [tickWait: number, sending: number, network: number, margin: number, sendWait: number, buffer: number] | null;
   bytesReceived: number;
   bytesSent: number;
   checks: number;

@@ -2,6 +2,7 @@
 
 mod arena;
 mod bot;
+mod delay;
 mod explanation;
 mod explanation_builder;
 mod grouping;

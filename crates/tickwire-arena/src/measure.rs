@@ -38,6 +38,10 @@ pub struct SteadyRates {
 }
 
 impl SteadyRates {
+    pub fn is_steady(&self) -> bool {
+        self.connection.is_some_and(|(admitted, now, ..)| now - admitted >= 2.0)
+    }
+
     /// Notes a frame.
     pub fn note(&mut self, now: f64, client: &Client, delay_ms: Option<f64>) {
         let ClientStats { bytes_received, bytes_sent, .. } = client.stats();

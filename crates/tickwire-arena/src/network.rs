@@ -74,7 +74,13 @@ impl SimulatedConnection {
     /// The end that sends in `direction`. Its time is that of whichever clock is ahead.
     pub fn end(&self, direction: Direction, clocks: [&Clock; 2]) -> End {
         let incoming = if direction == Direction::Down { Direction::Up } else { Direction::Down };
-        End { connection: self.clone(), outgoing: direction, incoming, clocks: clocks.map(Clock::clone) }
+        End {
+            connection: self.clone(),
+            outgoing: direction,
+            incoming,
+            clocks: clocks.map(Clock::clone),
+            age: Duration::ZERO,
+        }
     }
 }
 
@@ -83,6 +89,8 @@ pub(crate) struct End {
     outgoing: Direction,
     incoming: Direction,
     clocks: [Clock; 2],
+    /// Of the last datagram received.
+    age: Duration,
 }
 
 impl End {
@@ -116,10 +124,15 @@ impl Transport for End {
         let Some(next) = pipe.datagrams.first_entry().filter(|next| next.key().0 <= self.now()) else {
             return false;
         };
+        self.age = self.now() - next.key().0;
         *datagram = next.remove();
         pipe.datagram_bytes -= datagram.len() + 1;
         pipe.delivered.write(datagram);
         true
+    }
+
+    fn datagram_age(&self) -> Duration {
+        self.age
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {

@@ -29,6 +29,8 @@ figures! {
         converged: bool,
         /// The server's real time for one tick.
         tick_ms: Percentiles,
+        /// From one player's input to another's screen.
+        delay: Delay,
         /// Entities in the server's final world.
         entities: u32,
         /// Sums and means over every bot.
@@ -93,6 +95,23 @@ figures! {
         p50: f64,
         /// The 99th percentile.
         p99: f64,
+    }
+    /// The time from a player setting an input until another's view shows its tick, beyond the link's mean delay.
+    Delay {
+        /// All of it.
+        added_ms: Percentiles,
+        /// Those measured: one for each frame of each player, after its first two seconds.
+        inputs: u64,
+        /// The mean until a tick samples it. This and the next four add up to the mean of the whole.
+        tick_wait_ms: f64,
+        /// Until a changed input leaves.
+        sending_ms: f64,
+        /// From its arrival to its tick.
+        margin_ms: f64,
+        /// From that tick to the next send.
+        send_wait_ms: f64,
+        /// From the state's arrival until the view shows the tick.
+        buffer_ms: f64,
     }
     /// Input ticks.
     Inputs {

@@ -1,12 +1,13 @@
 //! One player in a match: its client, its link and its clock.
 
 use crate::Brain;
+use crate::delay::{DelayLog, mean_delay};
 use crate::hazards::HazardSchedule;
 use crate::measure::SteadyRates;
 use crate::network::{Clock, SimulatedConnection};
 use crate::shots::ShotMatcher;
 use std::time::Duration;
-use tickwire_core::auditing::{DeterminismCheck, ShotLog};
+use tickwire_core::auditing::{Cadence, DeterminismCheck, ShotLog};
 use tickwire_core::{Client, Direction, Server, Traffic};
 
 pub struct Seat {
@@ -24,6 +25,7 @@ pub struct Seat {
     pub speed: f64,
     pub stalled_until: Duration,
     pub rates: SteadyRates,
+    pub delays: DelayLog,
     pub shot_matcher: ShotMatcher,
     pub determinism: DeterminismCheck,
     /// Its own time, and the virtual time, at its last frame.
@@ -45,6 +47,7 @@ impl Seat {
             speed: 1.0,
             stalled_until: Duration::ZERO,
             rates: SteadyRates::default(),
+            delays: DelayLog::default(),
             shot_matcher: ShotMatcher::default(),
             determinism: DeterminismCheck::default(),
             clock: (Duration::ZERO, now),
@@ -70,7 +73,8 @@ impl Seat {
     }
 
     /// Measures the frame just run, and has the bot play. `next` is the server's next tick, and when that is due.
-    pub fn play(&mut self, now: Duration, next: (u64, Duration), tick_rate: u64) {
+    pub fn play(&mut self, now: Duration, next: (u64, Duration), cadence: Cadence) {
+        let tick_rate = cadence.tick_rate;
         let server_ticks = next.0 as f64 - (next.1 - now).as_secs_f64() * tick_rate as f64;
         let latency_ms = self.connection.pipe(Direction::Down).conditions.link.latency_ms as f64;
         let delay_ms = self
@@ -78,6 +82,13 @@ impl Seat {
             .moment()
             .map(|shown| (server_ticks - shown.ticks()) * 1e3 / tick_rate as f64 - latency_ms);
         self.rates.note(now.as_secs_f64(), &self.client, delay_ms);
+        if self.rates.is_steady() {
+            let ways = [Direction::Down, Direction::Up]
+                .map(|way| mean_delay(&self.connection.pipe(way).conditions.link));
+            self.delays.note(now.as_secs_f64(), &self.client, server_ticks, cadence, ways);
+        } else {
+            self.delays = DelayLog::default();
+        }
         self.shot_matcher.by_client.extend(self.client.take_shots());
         self.shot_matcher.judge((server_ticks as u64).saturating_sub(tick_rate), tick_rate);
         self.brain.iter_mut().for_each(|brain| brain.play(&mut self.client, self.clock.0));

@@ -116,11 +116,27 @@ impl Display for Report {
             "server", tick_ms.p50, tick_ms.p99
         )?;
         write!(f, "{}", self.figures)?;
+        if self.delay.inputs > 0 {
+            writeln!(f, "  {:<15}{}", "delay", self.delay)?;
+        }
         writeln!(f, "  {:<15}{} (the world's: {})", "digest", self.digest, self.world_digest)?;
         self.mistakes.iter().try_for_each(|mistake| writeln!(f, "\n  MISTAKE: {mistake}"))?;
         self.explanation.iter().try_for_each(|explanation| write!(f, "{explanation}"))?;
         self.determinism.iter().try_for_each(|determinism| writeln!(f, "\n  {determinism}"))?;
         write_bots(f, per_bot)
+    }
+}
+
+impl Display for crate::Delay {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Self { added_ms, tick_wait_ms, sending_ms, margin_ms, send_wait_ms, buffer_ms, .. } = self;
+        write!(
+            f,
+            "{:.0} ms beyond the link from an input to another's screen ({:.0} at the 99th percentile): ",
+            added_ms.p50, added_ms.p99
+        )?;
+        write!(f, "{tick_wait_ms:.0} for a tick, {sending_ms:.0} to send, {margin_ms:.0} of margin, ")?;
+        write!(f, "{send_wait_ms:.0} for a send, {buffer_ms:.0} of buffer")
     }
 }
 

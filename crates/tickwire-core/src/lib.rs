@@ -37,7 +37,7 @@ pub use base::{
     ClientId, Conditions, Direction, Link, MemoryTransport, Moment, Random, Reason, Settings, SettingsError,
     Tick, Transport, settings,
 };
-pub use client::{Aids, Client, ClientStats, Event, RequestError, RequestId, Status};
+pub use client::{Aids, Client, ClientStats, Delay, Event, RequestError, RequestId, Status};
 pub use devices::Devices;
 pub use diagnostics::{Profile, Share, ShareKind, Timing, first_disagreement};
 pub use drawing::{Camera, Figure, Mesh, Model, Sketch};
@@ -71,6 +71,7 @@ pub mod recording {
 
 /// Comparing what two sides did, for the arena's report.
 pub mod auditing {
+    pub use crate::base::Cadence;
     pub use crate::diagnostics::{Deliveries, DeliveryAudit, DeterminismCheck, ShotLog, note_shot};
     pub use crate::systems::{ShotNote, ShotOutcome};
 }
@@ -91,6 +92,7 @@ pub mod bots {
 
 /// A game whose code is a script, for the crate that has the language.
 pub mod scripting {
+    pub use crate::base::prefetch;
     pub use crate::dynamic::{
         Parts, ScriptStep, last_heard, parts_of, reply_to, request_id_number, request_number,
     };

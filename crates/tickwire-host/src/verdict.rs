@@ -90,6 +90,10 @@ fn interpolation(report: &Report) -> Option<(Weight, String)> {
     (samples > 0).then_some((noticed_if(starved > NOTICED_STARVING), words))
 }
 
+fn delay(report: &Report) -> Option<(Weight, String)> {
+    (report.delay.inputs > 0).then(|| (Weight::Fine, format!("The netcode added {}.", report.delay)))
+}
+
 fn shots(report: &Report) -> Option<(Weight, String)> {
     let Shots { total, confirmed, fired, agreed, mispredicted, .. } = report.shots;
     let mut words = format!("The server agreed with the shooter's screen on {confirmed} of {total} shots.");
@@ -125,6 +129,7 @@ pub fn of(report: &Report, explanation: &Explanation) -> Verdict {
         prediction(report, explanation),
         lateness(report),
         interpolation(report),
+        delay(report),
         shots(report),
         bandwidth(report, explanation),
     ];

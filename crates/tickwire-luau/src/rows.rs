@@ -14,6 +14,8 @@ use tickwire_wire::NetId;
 
 /// Queries whose order is remembered.
 const MOST_SELECTIONS: usize = 256;
+/// How many entities early a row is asked for.
+const AHEAD: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
@@ -87,6 +89,13 @@ impl Column {
         self.slots.get(entity as usize).filter(|slot| slot.loaded_in == call)?.row
     }
 
+    /// Rows lie in memory in a loop's order, which is not that of an archetype's `entities`.
+    #[inline]
+    fn prefetch(&self, fields: &RowFields<'_>, entities: &[u32], index: usize) {
+        let row = |ahead: usize| self.slots.get(*entities.get(index + ahead)? as usize)?.row;
+        fields.prefetch(row(2 * AHEAD), row(AHEAD));
+    }
+
     /// `each` visits the values to load. Those that this call has loaded are left, unless they are `stale`.
     fn load(
         &mut self,
@@ -99,6 +108,7 @@ impl Column {
         let mut unfilled = Vec::new();
         let fields = vm.row_fields();
         each(&mut |index, parts| {
+            self.prefetch(&fields, entities, index);
             let slot = self.slot(entities[index]);
             if slot.loaded_in == call && !is_stale {
                 return;
@@ -356,6 +366,7 @@ impl Rows {
             {
                 let entities = archetype.ids();
                 storage.each_mut(archetype, &mut |index, parts| {
+                    column.prefetch(&storer.fields, entities, index);
                     if let Some(row) = column.loaded(entities[index], self.call) {
                         storer.store(row, parts);
                     }

@@ -214,7 +214,7 @@ fn wide_lanes(bits: u64) -> [i32; 3] {
 
 /// The same conversions as [`Field`]'s, for a query's inner loop.
 impl PlainField {
-    #[inline]
+    #[inline(always)]
     pub fn read(&self, parts: &Parts) -> Scalar {
         let lanes = &parts[self.part][self.lane..];
         let float = |at: usize| f32::from_bits(lanes[at] as u32);
@@ -233,7 +233,7 @@ impl PlainField {
     }
 
     /// `None` if the field cannot hold that.
-    #[inline]
+    #[inline(always)]
     pub fn lanes_of(&self, value: Scalar) -> Option<[i32; 3]> {
         match (&self.field.form, value) {
             (Form::Vector2 | Form::Vector3, Scalar::Vector(vector)) => Some(vector.map(float_lane)),

@@ -1,4 +1,5 @@
-//! Congestion control for a game's thin stream of small packets: Cubic, with a least rate.
+//! Congestion control for a game's thin stream of small packets: Cubic, told only of the losses that look like
+//! congestion, and with a least rate.
 
 use quinn::Connection;
 use quinn::congestion::{Controller, ControllerFactory, Cubic, CubicConfig};
@@ -15,6 +16,13 @@ const LONGEST_ROUND_TRIP: Duration = Duration::from_secs(2);
 /// How long a peer may hold an acknowledgement back, which a sample includes.
 pub const MOST_ACK_DELAY: Duration = Duration::from_millis(50);
 
+/// A round trip longer than the least seen by this much means that a queue is building on the path.
+pub const STANDING_QUEUE: Duration = Duration::from_millis(40);
+/// With no queue, a loss is taken for a radio's noise, until this share of bytes is being lost.
+const MOST_NOISE: f64 = 0.22;
+/// That share is of about this many packets.
+const LOSS_MEMORY: f64 = 150.0;
+
 /// Makes each connection's [`Congestion`].
 #[derive(Default)]
 pub struct Factory(Arc<CubicConfig>);
@@ -22,7 +30,14 @@ pub struct Factory(Arc<CubicConfig>);
 impl ControllerFactory for Factory {
     fn build(self: Arc<Self>, now: Instant, mtu: u16) -> Box<dyn Controller> {
         let cubic = Cubic::new(Arc::clone(&self.0), now, mtu);
-        Box::new(Congestion { cubic, mtu, round_trip: None, least_round_trip: Duration::ZERO })
+        Box::new(Congestion {
+            cubic,
+            mtu,
+            round_trip: None,
+            least_round_trip: Duration::ZERO,
+            delivered: 0.0,
+            lost: 0.0,
+        })
     }
 }
 
@@ -34,6 +49,9 @@ pub struct Congestion {
     /// after a stall it looks like one for many round trips.
     pub round_trip: Option<Duration>,
     least_round_trip: Duration,
+    /// Bytes lately.
+    delivered: f64,
+    lost: f64,
 }
 
 impl Congestion {
@@ -50,11 +68,23 @@ impl Controller for Congestion {
         let mean = if self.round_trip.is_some() { rtt.get() } else { sample };
         self.round_trip = Some(mean.clamp(sample.saturating_sub(MOST_ACK_DELAY), sample));
         self.least_round_trip = rtt.min().min(sample).min(LONGEST_ROUND_TRIP);
+        self.delivered = self.delivered * (1.0 - 1.0 / LOSS_MEMORY) + bytes as f64;
+        self.lost *= 1.0 - 1.0 / LOSS_MEMORY;
         self.cubic.on_ack(now, sent, bytes, app_limited, rtt);
     }
 
     fn on_congestion_event(&mut self, now: Instant, sent: Instant, is_persistent: bool, lost_bytes: u64) {
-        self.cubic.on_congestion_event(now, sent, is_persistent, lost_bytes);
+        self.lost += lost_bytes as f64;
+        let has_queue =
+            self.round_trip.is_some_and(|round_trip| round_trip > self.least_round_trip + STANDING_QUEUE);
+        // A router's mark of congestion is an event with no bytes lost.
+        if has_queue
+            || is_persistent
+            || lost_bytes == 0
+            || self.lost > MOST_NOISE * (self.lost + self.delivered)
+        {
+            self.cubic.on_congestion_event(now, sent, is_persistent, lost_bytes);
+        }
     }
 
     fn on_mtu_update(&mut self, mtu: u16) {

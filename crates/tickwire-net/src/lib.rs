@@ -1,5 +1,6 @@
 //! Internal to Tickwire: QUIC, WebTransport and WebSocket on tokio, and certificates. Use it through the `tickwire` crate.
 
+mod arrivals;
 mod certificate;
 mod congestion;
 mod connector;

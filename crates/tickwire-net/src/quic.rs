@@ -1,7 +1,8 @@
 //! One QUIC connection as a `Transport`. The game's thread polls quinn directly, so a connection needs
 //! no task and no queue of ours.
 
-use crate::congestion::{self, Congestion};
+use crate::arrivals::Arrivals;
+use crate::congestion::{self, Congestion, STANDING_QUEUE};
 use crate::connector::Opening;
 use crate::runtime::close_later;
 use bytes::Bytes;
@@ -23,9 +24,7 @@ const DATAGRAM_QUEUE: usize = 64 << 10;
 const MOST_REWRITTEN: usize = 16 << 10;
 /// How long a closed connection has to deliver the rest of its stream.
 const LINGER: Duration = Duration::from_secs(5);
-/// A round trip longer than the least seen by this much means that a queue is building on the path.
-const STANDING_QUEUE: Duration = Duration::from_millis(40);
-/// Each further wait of this much halves what is sent.
+/// Each wait of this much beyond a standing queue halves what is sent.
 const HALVING_QUEUE: Duration = Duration::from_millis(30);
 /// Less room than this would go mostly on a packet's own header, so it is saved up.
 const LEAST_ROOM: usize = 128;
@@ -50,6 +49,8 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         .datagram_send_buffer_size(DATAGRAM_QUEUE)
         .ack_frequency_config(Some(acknowledgements))
         .congestion_controller_factory(Arc::new(congestion::Factory::default()))
+        // Jitter reorders packets that are a tick apart, and that is no loss.
+        .packet_threshold(16)
         .initial_rtt(Duration::from_millis(100))
         .keep_alive_interval(Some(Duration::from_secs(5)));
     config.into()
@@ -101,12 +102,13 @@ pub struct Open {
     permit: Option<Box<dyn Send>>,
     /// What quinn says is free in an empty queue of datagrams, which is less than the queue's size.
     empty_space: usize,
+    arrivals: Arrivals,
 }
 
 impl Open {
     pub fn new(connection: Connection, streams: Streams, permit: Option<Box<dyn Send>>) -> Self {
         let empty_space = connection.datagram_send_buffer_space();
-        Self { connection, streams, permit, empty_space }
+        Self { connection, streams, permit, empty_space, arrivals: Arrivals::default() }
     }
 }
 
@@ -194,15 +196,22 @@ impl Transport for Quic {
     }
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
-        let read = async {
-            match self.session() {
-                Some(session) => session.read_datagram().await.ok(),
-                None => self.connection()?.read_datagram().await.ok(),
+        let State::Open(Open { connection, streams, arrivals, .. }) = &mut self.state else { return false };
+        let bytes = arrivals.poll(|| match streams {
+            Streams::Browser(session, ..) => {
+                let session = web::Session::clone(session);
+                Box::pin(async move { session.read_datagram().await.ok() })
             }
-        };
-        let Poll::Ready(Some(bytes)) = poll_once(read) else { return false };
-        bytes[..].clone_into(datagram);
-        true
+            Streams::Native(..) => {
+                let connection = connection.clone();
+                Box::pin(async move { connection.read_datagram().await.ok() })
+            }
+        });
+        bytes.map(|bytes| bytes[..].clone_into(datagram)).is_some()
+    }
+
+    fn datagram_age(&self) -> Duration {
+        if let State::Open(open) = &self.state { open.arrivals.age } else { Duration::ZERO }
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {

@@ -23,7 +23,9 @@ const MOST_OVERSHOOT: i64 = 64 << 10;
 
 pub struct WebSocket {
     outgoing: Option<mpsc::Sender<Vec<u8>>>,
-    datagrams: mpsc::Receiver<Bytes>,
+    /// Each with when it came.
+    datagrams: mpsc::Receiver<(Bytes, Instant)>,
+    last_age: Duration,
     stream: mpsc::Receiver<Bytes>,
     unread: Bytes,
     delivery: Arc<Mutex<Delivery>>,
@@ -47,6 +49,7 @@ pub async fn carry(io: impl AsyncRead + AsyncWrite + Unpin, arrived: impl FnOnce
     arrived(WebSocket {
         outgoing: Some(outgoing),
         datagrams,
+        last_age: Duration::ZERO,
         stream,
         unread: Bytes::new(),
         delivery: Arc::clone(&delivery),
@@ -55,7 +58,7 @@ pub async fn carry(io: impl AsyncRead + AsyncWrite + Unpin, arrived: impl FnOnce
         while let Some(Ok(message)) = source.next().await {
             match message {
                 Message::Binary(bytes) => match bytes.first() {
-                    Some(0) => _ = datagram_came.try_send(bytes.slice(1..)),
+                    Some(0) => _ = datagram_came.try_send((bytes.slice(1..), Instant::now())),
                     Some(_) => _ = stream_came.send(bytes.slice(1..)).await,
                     None => {}
                 },
@@ -120,7 +123,14 @@ impl Transport for WebSocket {
     }
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
-        self.datagrams.try_recv().map(|bytes| bytes[..].clone_into(datagram)).is_ok()
+        let Ok((bytes, came)) = self.datagrams.try_recv() else { return false };
+        bytes[..].clone_into(datagram);
+        self.last_age = came.elapsed();
+        true
+    }
+
+    fn datagram_age(&self) -> Duration {
+        self.last_age
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {

@@ -94,10 +94,15 @@ impl Player {
                 "temporary": matches!(reason, Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full),
             })
         });
+        let delay = client.delay().map(|it| {
+            [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer]
+                .map(|part| part.as_secs_f64() * 1e3)
+        });
         let status = json!({
             "id": client.id().map(|id| id.0),
             "ending": ending,
             "roundTripMs": client.round_trip().map(|trip| trip.as_secs_f64() * 1e3),
+            "delayMs": delay,
             "bytesReceived": stats.bytes_received,
             "bytesSent": stats.bytes_sent,
             "checks": stats.checks,

@@ -78,6 +78,24 @@ impl Schema {
         }
     }
 
+    /// Brings each number of `row` within the least and the most that `samples` have for it. Anything discrete that
+    /// none of them has is taken from the last. Angles and rotations stay as they are.
+    pub fn keep_among(&self, row: &mut [i32], samples: &[Vec<i32>]) {
+        let Some(last) = samples.last() else { return };
+        for field in &self.fields {
+            match &field.kind {
+                Kind::Real { scale, .. } if !scale.wraps => {
+                    let numbers = || samples.iter().map(|sample| field.real(sample));
+                    let least = numbers().fold(f64::INFINITY, f64::min);
+                    field.set_real(row, field.real(row).max(least).min(numbers().fold(least, f64::max)));
+                }
+                Kind::Real { .. } | Kind::Quat { .. } => {}
+                _ if samples.iter().any(|sample| sample[field.range()] == row[field.range()]) => {}
+                _ => row[field.range()].copy_from_slice(&last[field.range()]),
+            }
+        }
+    }
+
     /// The first field in which two values differ by more than its tolerance, which is zero unless declared.
     pub fn first_difference(&self, a: &[i32], b: &[i32]) -> Option<&Field> {
         self.fields.iter().filter(|field| a[field.range()] != b[field.range()]).find(|field| {
@@ -207,6 +225,32 @@ impl Offset {
             }
         }
         self.lanes.iter().any(|lane| *lane != 0.0)
+    }
+
+    /// Adds to `row` what would remain after `seconds`, times `share`, and stays as it is.
+    pub fn add_to(&self, schema: &Schema, row: &mut [i32], seconds: f64, half_life: f64, share: f64) {
+        if self.last.is_empty() || schema.is_cut(&self.last, row) {
+            return;
+        }
+        for field in &schema.fields {
+            let half_life = field.bend.unwrap_or(half_life);
+            if half_life == 0.0
+                || !schema.holds(field, row)
+                || self.lanes[field.range()].iter().all(|it| *it == 0.0)
+            {
+                continue;
+            }
+            let kept = libm::exp2(-seconds / half_life) * share;
+            if let Kind::Real { scale, .. } = &field.kind {
+                field.set_real(row, scale.wrap(field.real(row) + self.lanes[field.lane] * kept));
+            } else {
+                set_quat(
+                    field,
+                    row,
+                    slerp(Quat::IDENTITY, self.rotation(field), kept as f32) * quat(field, row),
+                );
+            }
+        }
     }
 
     fn apply_field(&mut self, schema: &Schema, field: &Field, row: &mut [i32], kept: f64) {

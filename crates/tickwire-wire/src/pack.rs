@@ -113,7 +113,7 @@ impl Kind {
         }
     }
 
-    fn pack(&self, exact: &[i32], symbols: &mut Option<&mut Symbols>, out: &mut BitWriter) {
+    pub(crate) fn pack(&self, exact: &[i32], symbols: &mut Option<&mut Symbols>, out: &mut BitWriter) {
         match self {
             Self::Text | Self::Symbol => {
                 let text = read_text(&mut Lanes(exact));
@@ -139,6 +139,15 @@ impl Kind {
                 (0..self.lanes()).for_each(|part| self.width(part).write(rounded[part], out));
             }
         }
+    }
+
+    /// For a kind that is no collection.
+    pub(crate) fn unpack_alone(
+        &self,
+        input: &mut BitReader<'_>,
+        exact: &mut Vec<i32>,
+    ) -> Result<(), Malformed> {
+        self.unpack(&mut Source { input, symbols: None, most_lanes: usize::MAX }, exact)
     }
 
     fn unpack(&self, source: &mut Source<'_, '_>, exact: &mut Vec<i32>) -> Result<(), Malformed> {

@@ -39,11 +39,11 @@
 pub use tickwire_arena::{Arena, Bot, BotBehaviour};
 pub use tickwire_core::{
     Actions, Aids, AlwaysRelevant, Applicant, Binding, Camera, Claim, Client, ClientId, ClientStats,
-    ClientStep, Command, Effect, Embedded, Event, Figure, Frame, Game, GameError, InOrder, MAX_COMMAND_BYTES,
-    MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MemoryTransport, Mesh, Model, Moment, Ordered, Owner, Player,
-    Position, Priority, Random, Reach, Reason, RequestError, RequestId, Room, Seen, SendError, Server,
-    ServerStats, ServerStep, Settings, SettingsError, Show, Sight, Sketch, Status, Step, Tick, To, Traffic,
-    Transport, Unseen, Viewpoint,
+    ClientStep, Command, Delay, Effect, Embedded, Event, Figure, Frame, Game, GameError, InOrder,
+    MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MemoryTransport, Mesh, Model, Moment,
+    Ordered, Owner, Player, Position, Priority, Random, Reach, Reason, RequestError, RequestId, Room, Seen,
+    SendError, Server, ServerStats, ServerStep, Settings, SettingsError, Show, Sight, Sketch, Status, Step,
+    Tick, To, Traffic, Transport, Unseen, Viewpoint,
 };
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 pub use tickwire_host::run;
@@ -59,9 +59,9 @@ pub use {glam, hecs};
 /// Stepping a match by hand, and what it reports.
 pub mod arena {
     pub use tickwire_arena::{
-        Account, BotReport, Claims, Determinism, Dispute, Effects, Example, Explanation, Figures, Hazards,
-        Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks, Script, Shadows,
-        Shots, Stretch,
+        Account, BotReport, Claims, Delay, Determinism, Dispute, Effects, Example, Explanation, Figures,
+        Hazards, Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks, Script,
+        Shadows, Shots, Stretch,
     };
     pub use tickwire_core::{Direction, Link, first_disagreement};
 }

@@ -25,7 +25,7 @@ physics:add_level("park", {
 	block(3, 1.5, 3, 0xb9bcc0ff, vector.create(-12.5, 1.5, -10)),
 })
 local walker = physics:define({ motion = "character" })
-local crate = physics:define({ motion = "dynamic", geometry = block(0.4, 0.4, 0.4, 0xc8934fff), mass = 15 })
+local crate = physics:define({ motion = "dynamic", geometry = block(0.4, 0.4, 0.4, 0xc8934fff), mass = 6 })
 local plank = physics:define({ motion = "dynamic", geometry = block(3, 0.08, 0.8, 0xd9553fff), mass = 40 })
 local lift = physics:define({ motion = "kinematic", geometry = block(1.5, 1.6, 1.5, 0xf2b632ff) })
 local car = physics:define({

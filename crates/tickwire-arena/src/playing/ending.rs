@@ -61,6 +61,7 @@ impl Match {
             digest: format!("{:016x}", self.delivered.finish()),
             world_digest: format!("{world_digest:016x}"),
             converged: per_bot.iter().all(|bot| bot.disagreement.is_none()),
+            delay: self.delays.figures(),
             tick_ms: self.tick_times.percentiles(),
             entities,
             figures: total_of(&per_bot),

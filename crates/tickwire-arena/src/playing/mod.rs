@@ -4,6 +4,7 @@ mod ending;
 #[cfg(not(target_family = "wasm"))]
 mod threads;
 
+use crate::delay::DelayTotals;
 use crate::explanation_builder::ExplanationBuilder;
 use crate::hazards::{HazardChanges, HazardSchedule};
 use crate::measure::Timings;
@@ -13,7 +14,7 @@ use crate::{Brain, Determinism, Hazards};
 use siphasher::sip::SipHasher13;
 use std::time::{Duration, Instant};
 use std::{cmp::Reverse, collections::BinaryHeap, hash::Hasher};
-use tickwire_core::auditing::{DeliveryAudit, ShotLog};
+use tickwire_core::auditing::{Cadence, DeliveryAudit, ShotLog};
 use tickwire_core::{Client, Direction, Game, GameError, Link, Random, Reason, Server, Status, Transport};
 
 /// All that an arena decides of a match but its game and its bots.
@@ -52,6 +53,7 @@ pub struct Match {
     /// The bytes of connections that have been replaced.
     delivered: SipHasher13,
     tick_times: Timings,
+    delays: DelayTotals,
     audit: DeliveryAudit,
     explanation_builder: Option<ExplanationBuilder>,
     determinism: Option<Determinism>,
@@ -72,27 +74,23 @@ impl Match {
         }
         let mut audit = DeliveryAudit::default();
         audit.hear_server(&mut server);
-        let (explanation_builder, determinism) = (
-            plan.explains.then(ExplanationBuilder::default),
-            plan.checks_determinism.then(Determinism::default),
-        );
-        let (clock, next_tick, seats, frames, connections, delivered, tick_times) = Default::default();
         Ok(Self {
             #[cfg(not(target_family = "wasm"))]
             helpers: threads::start_pool(&plan),
+            explanation_builder: plan.explains.then(ExplanationBuilder::default),
+            determinism: plan.checks_determinism.then(Determinism::default),
             game,
             plan,
-            clock,
+            clock: Clock::default(),
             server,
-            next_tick,
-            seats,
-            frames,
-            connections,
-            delivered,
-            tick_times,
+            next_tick: Duration::ZERO,
+            seats: Vec::new(),
+            frames: BinaryHeap::new(),
+            connections: 0,
+            delivered: SipHasher13::new(),
+            tick_times: Timings::default(),
+            delays: DelayTotals::default(),
             audit,
-            explanation_builder,
-            determinism,
             in_play: true,
         })
     }
@@ -234,7 +232,20 @@ impl Match {
         }
     }
 
+    /// Ends each input whose tick the next player's view has come to. A lone player watches itself.
+    fn follow_inputs(&mut self) {
+        for player in 0..self.seats.len() {
+            let watcher = (player + 1) % self.seats.len();
+            while let Some(tick) = self.seats[player].delays.oldest_tick()
+                && let Some(showing) = self.seats[watcher].delays.showing(tick)
+            {
+                self.seats[player].delays.arrive(showing, &mut self.delays);
+            }
+        }
+    }
+
     fn run_tick(&mut self) {
+        self.follow_inputs();
         for (player, seat) in self.seats.iter_mut().enumerate() {
             self.audit.hear_client(player, &mut seat.client);
         }
@@ -281,7 +292,7 @@ impl Match {
     }
 
     fn run_frame(&mut self, player: usize, now: Duration) {
-        let (seat, rate) = (&mut self.seats[player], self.game.settings().world.tick_rate);
+        let seat = &mut self.seats[player];
         let before = seat.client.stats();
         seat.note_traffic(&self.server);
         seat.update(now);
@@ -301,7 +312,11 @@ impl Match {
                     .err()
                     .map(|fault| *fault);
             }
-            seat.play(now, (self.server.current_tick().0 + 1, self.next_tick), rate);
+            seat.play(
+                now,
+                (self.server.current_tick().0 + 1, self.next_tick),
+                Cadence::of(self.game.settings()),
+            );
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::seat::Seat;
 use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use std::sync::Mutex;
 use std::{cmp::Reverse, time::Duration};
+use tickwire_core::auditing::Cadence;
 
 /// `None` if the match is to have one thread, as it must if its frames need the server at hand.
 pub fn start_pool(plan: &Plan) -> Option<ThreadPool> {
@@ -38,8 +39,8 @@ impl Match {
     }
 
     fn run_due_frames(&mut self) {
-        let (next, rate) =
-            ((self.server.current_tick().0 + 1, self.next_tick), self.game.settings().world.tick_rate);
+        let next = (self.server.current_tick().0 + 1, self.next_tick);
+        let cadence = Cadence::of(self.game.settings());
         let (Some(helpers), seats) = (&self.helpers, Mutex::new(self.seats.iter_mut())) else { return };
         // They work from opposite ends, so that most bots stay in one core's cache from tick to tick.
         let run_frames = |is_helper: bool| {
@@ -53,7 +54,7 @@ impl Match {
                 while !seat.due.is_empty() {
                     let now = seat.due.remove(0);
                     seat.update(now);
-                    seat.play(now, next, rate);
+                    seat.play(now, next, cadence);
                 }
             });
         };

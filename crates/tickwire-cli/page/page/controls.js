@@ -12,7 +12,9 @@ function pressing(target, { player }, code) {
     target.oncontextmenu = (event) => event.preventDefault();
     return target;
 }
-export function showControls(session, controls) {
+function listControls(session, controls) {
+    element("controls").replaceChildren();
+    element("buttons").replaceChildren();
     const [left, right] = JSON.parse(session.player.touch_controls?.() ?? "[[], []]");
     say("left-half", left.length ? `Drag: ${left.join(", ")}` : "");
     say("right-half", right.length ? `Touch: ${right.join(", ")}` : "");
@@ -24,6 +26,18 @@ export function showControls(session, controls) {
         const button = Object.assign(document.createElement("button"), { textContent: action });
         element("buttons").append(pressing(button, session, code));
     }
+}
+export function showControls(session) {
+    let shown = "";
+    const refresh = () => {
+        const controls = session.player.controls();
+        if (controls !== shown)
+            listControls(session, JSON.parse(controls));
+        shown = controls;
+    };
+    refresh();
+    // A Luau game's controls can change as it is reloaded.
+    setInterval(refresh, 500);
     const useTouch = (isTouch) => {
         element("touch").hidden = !isTouch;
         element("controls").hidden = isTouch;

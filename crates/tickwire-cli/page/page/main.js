@@ -6,6 +6,7 @@ import { showFailure, watchConnection } from "./notice.js";
 import { graph, paint } from "./paint.js";
 const SAMPLE_MS = 250;
 const SAMPLES = 40;
+const DELAY_PARTS = ["for a tick", "to send", "on the network", "of margin", "for a send", "of buffer"];
 const query = new URLSearchParams(location.search);
 function listGames(games, hasServer) {
     for (const game of [...(hasServer ? [""] : []), ...games]) {
@@ -25,6 +26,11 @@ function describeLink({ status, link, fallbackReason }) {
         return "the server runs in this page";
     return fallbackReason ? `connected by ${link}, since ${fallbackReason}` : `connected by ${link}`;
 }
+function showDelay(parts) {
+    element("delay").hidden = parts.length === 0;
+    say("delay-total", `${parts.reduce((sum, part) => sum + part, 0).toFixed(0)} ms`);
+    say("delay-parts", parts.map((part, at) => `${part.toFixed(0)} ${DELAY_PARTS[at]}`).join(", "));
+}
 function watchPanel(session) {
     const apply = () => {
         session.conditions.latencyMs = element("latency").valueAsNumber;
@@ -43,6 +49,7 @@ function watchPanel(session) {
         say("trip", `${trips.at(-1)?.toFixed(0)} ms`);
         say("bytes", `${((bytes.at(-1) ?? 0) / 1000).toFixed(1)} kB/s`);
         say("rollbacks", String(session.status.rollbacks));
+        showDelay(session.status.delayMs ?? []);
         say("state", describeLink(session));
         graph(element("graph"), [["#4fd1ff", trips], ["#ffb454", bytes], ["#ff5d73", rollbacks]]);
     }, SAMPLE_MS);
@@ -58,8 +65,8 @@ async function main() {
     const game = query.get("game") ?? undefined;
     const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
     const canvas = element("world");
-    const { controls, steer } = bindControls(session, canvas);
-    showControls(session, controls);
+    const { steer } = bindControls(session, canvas);
+    showControls(session);
     const updateNotice = watchConnection(session);
     watchPanel(session);
     addEventListener("pagehide", () => session.close());

@@ -3,6 +3,7 @@ import { element, say } from "./elements.js";
 /** Longer than the gap between two sends at the lowest rate. */
 const SILENCE_MS = 2000;
 const SILENT = "The server is not answering";
+let hasFault = false;
 function show(headline, detail, offersRetry) {
     say("headline", headline.charAt(0).toUpperCase() + headline.slice(1));
     say("detail", detail);
@@ -10,9 +11,14 @@ function show(headline, detail, offersRetry) {
     element("notice").hidden = false;
 }
 /** For what trying again unasked would not mend. Loading afresh also fetches a game that has changed. */
-export function showFailure(cause) {
+export function showFailure(cause, headline = "Not connected") {
     element("retry").onclick = () => location.reload();
-    show("Not connected", cause, true);
+    show(headline, cause, true);
+}
+/** The same, for what lasts however well the connection does. */
+export function showFault(headline, cause) {
+    hasFault = true;
+    showFailure(cause, headline);
 }
 /** Returns what to call after each update. */
 export function watchConnection(session) {
@@ -34,6 +40,8 @@ export function watchConnection(session) {
     });
     addEventListener("pageshow", (event) => (isRejoining ||= event.persisted));
     return () => {
+        if (hasFault)
+            return;
         const { id, ending, bytesReceived } = session.status;
         if (bytesReceived !== heard.bytes)
             heard = { bytes: bytesReceived, at: performance.now() };

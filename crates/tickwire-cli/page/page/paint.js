@@ -1,5 +1,20 @@
 /** Draws a game's sketch on a canvas. */
+import { element } from "./elements.js";
+import { showFault } from "./notice.js";
 const GRID = 5;
+let stage;
+/** three.js is fetched by the first picture that has a camera. */
+function paintModels({ player }, models, ghosts) {
+    element("stage").hidden = models.length === 0;
+    if (models.length === 0 || stage === "loading")
+        return;
+    if (stage)
+        return stage.draw(models, ghosts);
+    stage = "loading";
+    import("./stage.js")
+        .then(({ Stage }) => (stage = new Stage(element("stage"), (mesh) => player.triangles?.(mesh) ?? new Float64Array())))
+        .catch((error) => showFault("Cannot draw", `This game is in 3D, which needs WebGL 2. ${String(error)}`));
+}
 function figures(pen, numbers, texts, scale, isGhost) {
     for (let at = 3; at < numbers.length; at += 7) {
         const [kind, colour, x, y, a, b, c] = numbers.subarray(at, at + 7);
@@ -28,32 +43,40 @@ function figures(pen, numbers, texts, scale, isGhost) {
     }
 }
 /** Returns the sketch's notes. */
-export function paint(canvas, { player }, withGhosts) {
-    const [pen, width, height] = [canvas.getContext("2d"), canvas.clientWidth, canvas.clientHeight];
+export function paint(canvas, session, withGhosts) {
+    const pen = canvas.getContext("2d");
     if (!pen)
         return [];
-    [canvas.width, canvas.height] = [width * devicePixelRatio, height * devicePixelRatio];
+    const { clientWidth: width, clientHeight: height } = canvas;
+    canvas.width = width * devicePixelRatio;
+    canvas.height = height * devicePixelRatio;
     const take = (lastHeard) => {
-        const picture = player.picture(lastHeard);
-        const { numbers, texts } = picture;
+        const picture = session.player.picture(lastHeard);
+        const { numbers, texts, models = new Float64Array() } = picture;
         picture.free();
-        return [numbers, texts];
+        return { numbers, texts, models };
     };
-    const [numbers, texts] = take(false);
+    const { numbers, texts, models } = take(false);
+    const ghosts = withGhosts ? take(true) : undefined;
+    paintModels(session, models, ghosts?.models);
+    const isFlat = models.length === 0;
     const scale = Math.min(width, height) / numbers[2];
-    const [left, top, pitch] = [width / 2 - numbers[0] * scale, height / 2 + numbers[1] * scale, GRID * scale * Math.ceil(numbers[2] / 60)];
+    const left = width / 2 - numbers[0] * scale;
+    const top = height / 2 + numbers[1] * scale;
+    const pitch = GRID * scale * Math.ceil(numbers[2] / 60);
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.fillStyle = "#172036";
-    for (let x = left % pitch; x < width; x += pitch)
+    for (let x = left % pitch; isFlat && x < width; x += pitch)
         pen.fillRect(x, 0, 1, height);
-    for (let y = top % pitch; y < height; y += pitch)
+    for (let y = top % pitch; isFlat && y < height; y += pitch)
         pen.fillRect(0, y, width, 1);
     pen.translate(left, top);
-    [pen.font, pen.textAlign] = ["12px system-ui, sans-serif", "center"];
+    pen.font = "12px system-ui, sans-serif";
+    pen.textAlign = "center";
     figures(pen, numbers, texts, scale, false);
     pen.globalAlpha = 0.6;
-    if (withGhosts)
-        figures(pen, ...take(true), scale, true);
+    if (ghosts && isFlat)
+        figures(pen, ghosts.numbers, ghosts.texts, scale, true);
     return texts;
 }
 /** Draws some series, each against its own peak, newest at the right. */

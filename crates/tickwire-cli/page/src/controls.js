@@ -12,6 +12,12 @@ export function bindControls({ player }, surface) {
     const fingers = new Set();
     const onPointer = (event) => {
         if (event.pointerType === "mouse") {
+            const isCaptured = document.pointerLockElement === surface;
+            // Where the browser refuses to capture the mouse, a drag still turns the view.
+            if (event.type === "pointerdown" && !isCaptured && player.looks?.())
+                Promise.resolve(surface.requestPointerLock?.()).catch(() => { });
+            if (event.type === "pointermove" && (isCaptured || event.buttons))
+                player.move_mouse?.(event.movementX, event.movementY);
             player.point(event.offsetX, event.offsetY);
             player.key("Mouse0", (event.buttons & 1) !== 0);
             player.key("Mouse2", (event.buttons & 2) !== 0);

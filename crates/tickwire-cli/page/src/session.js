@@ -28,8 +28,12 @@ export class Session {
         this.player = player;
         this.opener = opener;
         this.token = token;
-        this.description = JSON.parse(player.description());
         this.status = JSON.parse(player.status());
+        this.describe();
+    }
+    /** A Luau game comes from the server, and may be another on each connection. */
+    describe() {
+        this.description = JSON.parse(this.player.description());
         const nodes = (list) => list.map(({ schema }) => nodeOf(schema));
         this.nodes = { components: nodes(this.description.components), channels: nodes(this.description.channels) };
     }
@@ -74,8 +78,10 @@ export class Session {
         this.connection?.send();
         const before = this.status;
         const { id, ending } = (this.status = JSON.parse(this.player.status()));
-        if (id !== null && before.id === null)
+        if (id !== null && before.id === null) {
+            this.describe();
             this.emit("event", { kind: "connected" });
+        }
         while (news.at < news.lanes.length)
             this.announce(news);
         if (ending && this.connection) {

@@ -1,4 +1,5 @@
 //! How ticks, sends and seconds relate.
+#![allow(missing_docs, reason = "none of it is offered to users")]
 
 use super::settings::Settings;
 use super::time::{SendNumber, Tick};

@@ -37,6 +37,24 @@ impl SampleWindow {
         self.sorted.insert(place(&self.sorted, sample), sample);
     }
 
+    pub fn count(&self) -> usize {
+        self.sorted.len()
+    }
+
+    /// The least level that the samples pass by no more than `excess` in all.
+    pub fn level_passed_by(&self, excess: f64) -> Option<f64> {
+        let mut sum = 0.0;
+        let mut level = None;
+        for (count, sample) in (1..).zip(self.sorted.iter().rev()) {
+            if level.is_some_and(|level| *sample <= level) {
+                break;
+            }
+            sum += sample;
+            level = Some((sum - excess) / f64::from(count));
+        }
+        level
+    }
+
     /// Once there are a few samples the very largest is left out, so that one stall costs nothing later.
     pub fn quantile(&self, fraction: f64) -> Option<f64> {
         let last = self.sorted.len().checked_sub(1)?;

@@ -38,7 +38,7 @@ section! {
     Input {
         /// How long the server repeats the last input when the next is missing, before it goes neutral.
         hold_ms: u64 = 150, 0..=5_000;
-        /// The fewest datagrams of input a second, on a link that loses none. On one that does, each tick has its own.
+        /// Datagrams of input a second, while it does not change and none is lost. Otherwise each tick has its own.
         send_rate: u64 = 30, 10..=240;
         /// Ticks between sampling an input and predicting with it. Each one shortens every rollback.
         delay_ticks: u64 = 0, 0..=30;
@@ -86,6 +86,8 @@ section! {
         history_ms: u64 = 1_000, 0..=5_000;
         /// How much older than its measured round trip a client may claim its view to be.
         allowance_ms: u64 = 250, 0..=5_000;
+        /// The oldest that anything in a rewind may be, whatever its player saw. 0 sets no such limit.
+        limit_ms: u64 = 0, 0..=5_000;
     }
 }
 

@@ -21,6 +21,12 @@ pub trait Transport: Send + 'static {
     /// Replaces the content of `datagram` by the next one, if one has arrived.
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool;
 
+    /// How long ago the datagram that was last received had arrived, or less. A server that knows this can let its
+    /// clients' input come later, by up to a tick.
+    fn datagram_age(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// Takes as many of `bytes` as it has room for, and returns how many.
     fn write_stream(&mut self, bytes: &[u8]) -> usize;
 
@@ -60,6 +66,10 @@ impl Transport for Box<dyn Transport> {
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
         (**self).receive_datagram(datagram)
+    }
+
+    fn datagram_age(&self) -> Duration {
+        (**self).datagram_age()
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {

@@ -149,12 +149,16 @@ impl Session {
             }
             // One acknowledgement reaches back only 64 datagrams.
             if count % 48 == 0 {
-                self.input.send(context, connection, self.receiver.decoder.acks, 0.0);
+                self.input.send(context, connection, self.receiver.decoder.acks);
             }
         }
         if self.server.newest_summary > before {
             let tick = self.cadence.tick_of(self.server.newest_summary);
-            self.presenter.clock.observe(self.cadence.to_ticks(context.now), tick);
+            self.presenter.clock.observe(
+                self.cadence.to_ticks(context.now),
+                self.cadence.to_ticks(context.elapsed),
+                tick,
+            );
         }
         has_heard
     }
@@ -168,6 +172,7 @@ impl Session {
                 stats.inputs_late += u64::from(late.wrapping_sub(self.server.late_inputs));
                 self.server.late_inputs = late;
                 self.predictor.last_late = send;
+                self.input.losses.note_late_input();
             }
         }
         self.input.read_summary(tick, summary);

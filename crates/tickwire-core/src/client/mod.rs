@@ -26,6 +26,7 @@ mod view;
 pub use connection::{ClientStats, Event, RequestError, RequestId, Status};
 pub use predict::RollbackLog;
 pub use receive::Subscription;
+pub use time::Delay;
 pub use untyped::UntypedClient;
 pub use view::Aids;
 

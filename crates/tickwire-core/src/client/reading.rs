@@ -2,7 +2,7 @@
 
 use super::Client;
 use super::connection::{Event, RequestError, RequestId};
-use super::view::{Aids, PredictedPoses, ReceivedPoses};
+use super::view::{Aids, ReceivedPoses};
 use crate::base::Tick;
 use crate::model::{Channel, ChannelKind, GLOBALS, Owner};
 use crate::protocol::Feed;
@@ -59,12 +59,13 @@ impl Client {
         self.view.world.get::<&C>(entity).ok().map(|value| C::clone(&value))
     }
 
-    /// The view without bending: what the server rewinds to for an input or command given now.
+    /// The view as the server rewinds to it, for an input or command given now.
     pub fn seen(&self) -> Option<Seen<'_>> {
         let session = self.session.as_ref()?;
-        let moment = self.connection.as_ref()?.commands.perception.moment;
-        let received = ReceivedPoses::at(&self.rules, &session.receiver.store, moment);
-        Some(PredictedPoses::seen(received, &self.view, &session.predictor, session.id, session.input.tick))
+        let commands = &self.connection.as_ref()?.commands;
+        let received = ReceivedPoses::at(&self.rules, &session.receiver.store, commands.perception.moment);
+        let drawn = commands.screen.drawn.as_deref().unwrap_or_default();
+        Some(ReceivedPoses { drawn, ..received }.seen(session.id, session.input.tick))
     }
 
     /// The newest value received of an entity's public component, and the server's tick for it: a ghost to

@@ -7,7 +7,7 @@ use super::dispatch::ServerStatus;
 use super::input::{InputSampler, InputSender};
 use super::predict::{EffectLedger, PredictionEnv, Predictor, RollbackLog};
 use super::receive::{Receiver, Subscription};
-use super::view::{PredictedPoses, Presenter, ReceivedPoses, ScreenPoses, View, ViewProgress};
+use super::view::{Presenter, ReceivedPoses, ScreenPoses, View, ViewProgress};
 use crate::base::{Cadence, ClientId, Moment, SendNumber, Tick};
 use crate::game::Rules;
 use crate::instrumentation::DeliveryEvent;
@@ -49,7 +49,7 @@ impl Session {
             input: InputSender::new(welcome.cadence),
             predictor: Predictor::default(),
             effects: EffectLedger::default(),
-            presenter: Presenter::new(welcome.cadence),
+            presenter: Presenter::new(welcome.cadence, rules.perceives.then_some(welcome.allowance_ms)),
             uncounted_lanes: 0,
         }
     }
@@ -65,8 +65,8 @@ impl Session {
 
         let acks = self.receiver.decoder.acks;
         let clock = self.input.advance_clock(context, acks);
-        let waited = clock.and_then(|clock| self.run_ticks(clock, connection, parts, context));
-        self.input.send_if_due(context, connection, acks, clock.is_some(), waited);
+        let has_ticked = clock.is_some_and(|clock| self.run_ticks(clock, connection, parts, context));
+        self.input.send_if_due(context, connection, acks, clock.is_some(), has_ticked);
         connection.flush(context.stats);
         self.predictor.settle_shadows(&mut self.receiver.store, context.output, context.stats);
 
@@ -76,8 +76,14 @@ impl Session {
         if let Some(ticks) = self.presenter.clock.advance(now, elapsed, &context.rules.settings.interpolation)
         {
             let moment = Moment::nearest(ticks);
-            self.draw(moment, parts.view, context);
-            connection.commands.perception = Perception { moment, acks };
+            let late = self.draw(moment, parts.view, context);
+            let CommandWriter { perception, screen, .. } = &mut connection.commands;
+            if context.rules.perceives {
+                self.input.note_late(&mut screen.late, late, [perception.acks, acks]);
+                let received = ReceivedPoses::at(context.rules, &self.receiver.store, moment);
+                screen.drawn = Some(self.presenter.drawn_values(parts.view, received));
+            }
+            *perception = Perception { moment, acks };
             view_send = self.cadence.send_by(moment.tick());
         }
         let progress = ViewProgress::new(&mut self.receiver, view_send);
@@ -86,15 +92,14 @@ impl Session {
         self.log_progress(&mut connection.commands, context.output);
     }
 
-    /// Runs the ticks that are due by `clock`: reconcile, sample, step. If there were any, returns how long ago the
-    /// first was due, so that the lead can allow for slow frames.
+    /// Runs the ticks that are due by `clock`: reconcile, sample, step. Returns whether there were any.
     fn run_ticks(
         &mut self,
         clock: f64,
         connection: &mut ServerConnection,
         parts: &mut ClientParts<'_>,
         context: &mut FrameContext<'_>,
-    ) -> Option<f64> {
+    ) -> bool {
         let settings = &context.rules.settings;
         let most = settings.prediction.steps_per_frame;
         let delay = settings.input.delay_ticks;
@@ -112,8 +117,8 @@ impl Session {
         let mut steps_left = most;
         self.predict(&mut steps_left, &mut connection.commands, parts, context);
         while self.input.tick < due {
-            let input = self.sample_input(connection.commands.perception, parts, context.rules);
-            self.input.push(input, context.stats);
+            let input = self.sample_input(&connection.commands, parts, context.rules);
+            self.input.push(input, context);
             self.predict(&mut steps_left, &mut connection.commands, parts, context);
             connection.commands.end_tick(&mut *connection.transport, context.stats);
         }
@@ -123,11 +128,16 @@ impl Session {
         self.input.window.forget(if is_predicting { self.predictor.confirmed_tick() } else { Tick::MAX });
         let predicted_time = clock.min(due.0 as f64 + 1.0) - delay as f64;
         self.presenter.predicted_time = self.presenter.predicted_time.max(predicted_time);
-        (first <= due).then_some(if due == Tick(clock as u64) { clock - first.0 as f64 } else { 0.0 })
+        first <= due
     }
 
     /// The next tick's input, with the character's claims.
-    fn sample_input(&self, perception: Perception, parts: &mut ClientParts<'_>, rules: &Rules) -> TickInput {
+    fn sample_input(
+        &self,
+        commands: &CommandWriter,
+        parts: &mut ClientParts<'_>,
+        rules: &Rules,
+    ) -> TickInput {
         let mut claims = Vec::new();
         if let Some(character) = self.predictor.owned(parts.view.character) {
             for component in rules.claimed.iter() {
@@ -141,7 +151,8 @@ impl Session {
         TickInput {
             tick: self.input.tick + 1,
             input: parts.sampler.sample(rules),
-            perception,
+            perception: commands.perception,
+            drawn: commands.screen.drawn.clone(),
             character,
             claims,
         }
@@ -177,7 +188,11 @@ impl Session {
     ) {
         let rules = context.rules;
         let target = self.input.tick.back(rules.settings.input.delay_ticks);
-        let received = ReceivedPoses::at(rules, &self.receiver.store, commands.perception.moment);
+        let drawn = commands.screen.drawn.clone().unwrap_or_default();
+        let received = ReceivedPoses {
+            drawn: &drawn,
+            ..ReceivedPoses::at(rules, &self.receiver.store, commands.perception.moment)
+        };
         let on_screen = ScreenPoses { drawn: received, view: parts.view };
         let sink = CommandSink(rules, RefCell::new(commands));
         let mut env = PredictionEnv {
@@ -195,7 +210,7 @@ impl Session {
             let seen = is_sampled.then(|| Seen {
                 on_screen: Some(&on_screen),
                 shots: parts.shots,
-                ..PredictedPoses::seen(received, parts.view, &self.predictor, self.id, tick + 1)
+                ..received.seen(self.id, tick + 1)
             });
             self.predictor.step(&mut env, false, seen.as_ref().map(|seen| (seen, &sink as _)));
             *steps_left -= 1;
@@ -203,17 +218,18 @@ impl Session {
         }
     }
 
-    fn draw(&mut self, moment: Moment, view: &mut View, context: &mut FrameContext<'_>) {
+    fn draw(&mut self, moment: Moment, view: &mut View, context: &mut FrameContext<'_>) -> Option<Moment> {
         // Nothing moves in a pause, so what a tier or the budget leaves out is not extrapolated.
         let extrapolation_ms =
             if self.server.is_paused { 0 } else { context.rules.settings.interpolation.extrapolation_ms };
         let interpolator = Interpolator { cadence: self.cadence, moment, extrapolation_ms };
-        self.presenter.draw(view, &mut self.receiver, &self.predictor, interpolator, context);
+        let late = self.presenter.draw(view, &mut self.receiver, &self.predictor, interpolator, context);
         let span = match self.predictor.tick() {
             Some(predicted) => (self.predictor.confirmed_tick(), predicted),
             None => (moment.tick(), moment.tick()),
         };
         self.effects.settle(span, context.output, context.stats);
+        late
     }
 
     fn log_progress(&self, commands: &mut CommandWriter, output: &mut FrameOutput) {

@@ -4,6 +4,24 @@ use super::Client;
 use crate::base::{Moment, Tick};
 use std::time::Duration;
 
+/// The time from a player's act to the screen of another whose link is as good, in parts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Delay {
+    /// Until the input is sampled.
+    pub tick_wait: Duration,
+    /// Until it leaves.
+    pub sending: Duration,
+    /// The way to the server, and the way back.
+    pub network: Duration,
+    /// From its arrival to its tick.
+    pub margin: Duration,
+    /// From that tick to the next send.
+    pub send_wait: Duration,
+    /// From the state's arrival until the view shows that tick.
+    pub buffer: Duration,
+}
+
 /// Time. Each is `None` until the client has measured it.
 impl Client {
     /// The server's ticks a second.
@@ -26,9 +44,27 @@ impl Client {
     /// The round trip, to within about a tick.
     pub fn round_trip(&self) -> Option<Duration> {
         let session = self.session.as_ref()?;
-        // The server reads once a tick and a client once a frame, which adds about a tick between them.
-        let ticks = session.input.clock.least_lag()? + session.presenter.clock.earliest_arrival()? - 1.0;
+        // A client reads once a frame, which adds about half a tick.
+        let ticks = session.input.clock.least_lag()? + session.presenter.clock.earliest_arrival()? - 0.5;
         Some(session.cadence.to_duration(ticks.max(0.0)))
+    }
+
+    /// How long this player's input takes to reach a view such as its own, by its two clocks.
+    pub fn delay(&self) -> Option<Delay> {
+        let session = self.session.as_ref()?;
+        let time = |ticks: f64| session.cadence.to_duration(ticks.max(0.0));
+        let send_wait = (session.cadence.tick_rate as f64 / session.cadence.state_rate as f64 - 1.0) / 2.0;
+        let half_frame = session.input.clock.usual_frame()? / 2.0;
+        Some(Delay {
+            tick_wait: time(0.5 + half_frame),
+            sending: time(session.input.sending),
+            network: time(
+                session.input.clock.usual_lag()? + session.presenter.clock.usual_arrival()? - half_frame,
+            ),
+            margin: time(session.input.clock.margin()? - session.input.sending),
+            send_wait: time(send_wait),
+            buffer: time(session.presenter.clock.buffer()? - send_wait + 2.0 * half_frame),
+        })
     }
 
     /// The server's time now: its tick, times the length of one.

@@ -7,7 +7,7 @@ use tickwire_wire::NetId;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
-pub const VERSION: u32 = 3;
+pub const VERSION: u32 = 4;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];
@@ -17,8 +17,9 @@ pub struct Hello {
     pub fingerprint: u64,
     pub token: Vec<u8>,
     pub resume: Option<ResumeToken>,
-    /// The server rebuilds this client's view, so it must extrapolate for just as long.
+    /// The server rebuilds this client's view, so it must extrapolate for just as long, and bend just as quickly.
     pub extrapolation_ms: u16,
+    pub bending_ms: u16,
     /// If the client can run a script: the hash of the source that it has, or 0.
     pub script: Option<u64>,
 }
@@ -33,6 +34,8 @@ pub struct Welcome {
     pub mapped: u32,
     /// Sends in the server's history, and so the greatest age of a baseline.
     pub depth: u16,
+    /// `rewind.allowance_ms`, which a client keeps its buffer within.
+    pub allowance_ms: u16,
     pub resume: ResumeToken,
 }
 

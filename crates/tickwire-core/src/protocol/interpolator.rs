@@ -2,7 +2,7 @@
 //!
 //! A client draws with it and the server rewinds with it, which is why they agree exactly.
 
-use crate::base::{Cadence, Moment, SendNumber, Tick};
+use crate::base::{Cadence, Moment, SendNumber};
 use crate::model::ComponentType;
 
 /// What is known of a component after the last state at or before the moment.
@@ -35,13 +35,6 @@ impl Interpolator {
     pub fn fraction(&self, from: SendNumber, to: SendNumber) -> f64 {
         let [start, end] = [from, to].map(|send| Moment::at(self.cadence.tick_of(send)).0);
         (self.moment.0 - start) as f64 / (end - start) as f64
-    }
-
-    /// Carries the exact lanes of a predicted value from the tick `from` to where its player had drawn it, on
-    /// giving the input for `tick`: midway between the two ticks before that.
-    pub fn predicted_pose(&self, component_type: &ComponentType, from: Tick, tick: Tick, exact: &mut [i32]) {
-        let ticks = tick.since(from) as f64 - 1.5;
-        component_type.schema.extrapolate(exact, ticks / self.cadence.tick_rate as f64);
     }
 
     /// Replaces `exact` by the pose, given the rounded lanes of the send `from`.

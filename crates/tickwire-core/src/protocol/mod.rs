@@ -9,6 +9,8 @@ mod input;
 mod interpolator;
 mod payloads;
 mod prerequisite;
+mod recovery;
+mod screen;
 mod state;
 mod stream;
 
@@ -18,9 +20,13 @@ pub use frames::{
     ClientFrame, Hello, MAX_TOKEN_BYTES, ResumeToken, ServerFrame, VERSION, Welcome, manifest_difference,
     manifest_hash,
 };
-pub use input::{MOST_TICKS, ServerCounters, TickInput, read_input_datagram, write_input_datagram};
+pub use input::{
+    InputHeader, MOST_TICKS, ServerCounters, TickInput, read_input_datagram, write_input_datagram,
+};
 pub use interpolator::{Interpolator, NextState};
 pub use payloads::{UnreliableBatcher, UnreliableFilter, end_batch};
 pub use prerequisite::Prerequisite;
+pub use recovery::Recovery;
+pub use screen::{DrawnValue, LateArrival, MOST_SCREEN_BYTES, ScreenReport};
 pub use state::{Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks};
 pub use stream::{Inbox, Outbox};

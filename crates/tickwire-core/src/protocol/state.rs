@@ -13,7 +13,7 @@ use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
 /// Tables that a client keeps: the fixed one, named 0, and seven learnt ones.
 pub const TABLE_NAMES: u8 = 8;
 /// Clock stamps count in this fraction of a tick.
-pub const STAMPS_PER_TICK: u64 = 8;
+pub const STAMPS_PER_TICK: u64 = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct StateHeader {
@@ -32,7 +32,7 @@ pub struct SendSummary {
     pub paused: bool,
     /// Whether the send may leave out entities that are entering.
     pub is_partial: bool,
-    /// The most by which the server's tick was ahead of a client's stamp on reading it, since the last send.
+    /// The most by which the server's clock was ahead of a client's stamp as it arrived, since the last send.
     pub lag: Option<u16>,
     /// The newest input received, in ticks after this send's.
     pub newest_input: Option<i32>,

@@ -2,6 +2,7 @@
 
 use super::connection::{
     Acknowledgements, BufferedTransport, ClientReader, InputQueue, ReadContext, ReadOutput, ReadTargets,
+    ScreenReports,
 };
 use super::rewind::{RewindContext, RewindSource};
 use super::send::{Destination, SendState};
@@ -16,18 +17,24 @@ pub struct ClientConnection {
     pub reader: ClientReader,
     pub inputs: InputQueue,
     pub acknowledgements: Acknowledgements,
+    pub screen: ScreenReports,
     pub send: SendState,
     /// The tick on which it was admitted.
     pub admitted: Tick,
-    /// As its hello gave it.
+    /// As its hello gave them.
     pub extrapolation_ms: u64,
+    pub bending_ms: u64,
     pub runs_scripts: bool,
 }
 
 impl ClientConnection {
     pub fn read(&mut self, context: ReadContext<'_>, output: &mut ReadOutput) {
-        let Self { peer, reader, inputs, acknowledgements, send, .. } = self;
-        reader.read(context, &mut ReadTargets { peer, inputs, acknowledgements, listener: send }, output);
+        let Self { peer, reader, inputs, acknowledgements, screen, send, .. } = self;
+        reader.read(
+            context,
+            &mut ReadTargets { peer, inputs, acknowledgements, screen, listener: send },
+            output,
+        );
     }
 
     pub fn destination<'a>(&'a mut self, player: &'a Player) -> Destination<'a> {
@@ -93,7 +100,9 @@ impl Rewinder for ConnectionRewinder<'_> {
             acknowledgements: &connection.acknowledgements,
             interest: &connection.send.interest,
             admitted: connection.admitted,
+            screen: &connection.screen,
             extrapolation_ms: connection.extrapolation_ms,
+            bending_ms: connection.bending_ms,
         };
         self.context.rewind(&source, command, tick)
     }

@@ -89,6 +89,7 @@ impl Server {
             sequence: acknowledgements.next_sequence,
             mapped: self.rules.settings.replication.mapped as u32,
             depth: history.depth as u16,
+            allowance_ms: self.rules.settings.rewind.allowance_ms as u16,
             resume,
         }));
         // Ahead of the first state, which a client cannot read without it.
@@ -106,6 +107,8 @@ impl Server {
             send: SendState::new(&self.rules, history),
             admitted: tick,
             extrapolation_ms: hello.extrapolation_ms.min(1_000).into(),
+            bending_ms: hello.bending_ms.into(),
+            screen: Default::default(),
             runs_scripts: hello.script.is_some(),
         };
         self.connections.insert(id, Box::new(connection));

@@ -142,7 +142,8 @@ impl Server {
             if let Some(is_guessed) = connection.inputs.advance(&self.rules, *tick, hold_ticks) {
                 player.input_guessed = is_guessed;
                 connection.peer.traffic.input_ticks += 1;
-                connection.peer.traffic.inputs_late += u64::from(is_guessed);
+                connection.peer.traffic.inputs_late +=
+                    u64::from(is_guessed) + std::mem::take(&mut connection.inputs.wrongly_repeated);
             }
             player.round_trip =
                 self.cadence.to_duration(connection.acknowledgements.round_trip.ticks(self.cadence));

@@ -18,6 +18,7 @@ use luau_vm::{NativeCallContext, NativeCallResult, Thread, VmErrorResult};
 use std::cell::{Cell, Ref, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
+use tickwire_core::scripting::prefetch;
 
 // SAFETY: every `Rc` and pointer in a `Vm` leads to something that this `Vm` alone owns, none is handed out beyond a
 // borrow of it, and the `luau` crates keep nothing in thread-local storage.
@@ -104,6 +105,19 @@ pub struct RowFields<'a>(Ref<'a, RowStore>);
 impl<'a> RowFields<'a> {
     pub(super) fn new(store: &'a RefCell<RowStore>) -> Self {
         Self(store.borrow())
+    }
+
+    /// Asks for one row's table, and for the fields of one whose table was asked for earlier.
+    #[inline]
+    pub fn prefetch(&self, later: Option<RowId>, sooner: Option<RowId>) {
+        // SAFETY: rows are alive, no script runs meanwhile, and a table's nodes are as many as it says.
+        let table = |row: RowId| unsafe { &*self.0.tables[row.0 as usize].as_ptr() };
+        if let Some(later) = later {
+            prefetch(table(later));
+        }
+        if let Some(sooner) = sooner.map(table) {
+            prefetch(unsafe { std::slice::from_raw_parts(sooner.node, 1 << sooner.lsize_node) });
+        }
     }
 
     #[inline]

@@ -260,6 +260,7 @@ fn backdated_claims_gain_nothing() {
                 out.put(0, 16);
                 out.put(100_000 & 0xffff, 16);
                 out.small(0);
+                out.small(0);
                 out.small(1);
                 out.put((70_000 + n * 30) & 0xffff, 16);
                 out.flag(false);

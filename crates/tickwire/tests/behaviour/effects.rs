@@ -66,7 +66,11 @@ fn anothers_effect_plays_when_interpolation_reaches_its_tick() {
         client.effects::<A>().map(|effect| (effect, client.moment().unwrap())).collect::<Vec<_>>()
     });
     let [(effect, moment)] = &played[..] else { panic!("{played:?}") };
-    assert!(effect.source == source && (0.0..1.1).contains(&(moment.ticks() - effect.tick.0 as f64)));
+    assert!(
+        effect.source == source
+            && (0.0..1.1).contains(&(moment.ticks() - effect.tick.0.next_multiple_of(3) as f64)),
+        "{played:?}"
+    );
 }
 
 #[test]

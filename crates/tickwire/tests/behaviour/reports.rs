@@ -61,7 +61,7 @@ fn a_shot_agrees_only_if_the_body_part_does() {
 #[test]
 fn a_shot_at_a_predicted_target_is_compared_with_what_was_drawn() {
     let report = shoot_at_a_runner(Show::Predicted, [head, head]);
-    assert!(report.shots.seen_hits > 30 && report.shots.agreed < 5, "{report}");
+    assert!(report.shots.seen_hits > 30 && report.shots.agreed == report.shots.total, "{report}");
 }
 
 #[test]

@@ -248,15 +248,26 @@ fn a_forged_moment_of_any_size_is_clamped_and_the_next_honest_one_is_not() {
             }));
     });
     let mut claims = Vec::new();
-    // Wherever the moment lies in a datagram, some of these land on it.
-    for (at, byte) in (5..24).flat_map(|at| [0, 0x55, 0xaa, 0xff].map(|byte| (at, byte))) {
+    for ticks in [-8_000_000, -6_000, -70, 0, 70, 6_000, 8_000_000] {
         let mut tap = Tap::new(&game, 1);
         tap.run(30);
         log.take();
         for _ in 0..6 {
+            // An input datagram of one neutral tick, whose moment is so many ticks from its own.
+            let mut out = tickwire_wire::BitWriter::default();
+            out.put(1, 2);
+            out.put(0, 16);
+            out.put(100_005 & 0xffff, 16);
+            [0, 0, 0, 1].into_iter().for_each(|count| out.small(count));
+            out.put((tap.lines[0].client.tick().unwrap().0 + 1) & 0xffff, 16);
+            out.put(0b010, 3);
+            out.signed(ticks);
+            out.put(0x180, 9);
+            out.small(0);
             tap.tick_with(|_, way, said| {
-                let forged = said.datagrams.iter_mut().filter(|_| way == Direction::Up);
-                forged.flat_map(|datagram| datagram.iter_mut().skip(at).take(2)).for_each(|it| *it = byte);
+                if way == Direction::Up {
+                    said.datagrams = vec![out.as_bytes().to_vec()];
+                }
             });
         }
         tap.run(30);
@@ -266,11 +277,8 @@ fn a_forged_moment_of_any_size_is_clamped_and_the_next_honest_one_is_not() {
                 .iter()
                 .all(|it| (-60.0..=0.0).contains(&it.1) && it.2.iter().all(|it| it.1.position.is_finite()))
         );
-        // A forged tick number can silence a player for longer, but only its own.
-        if tap.server.stats().traffic.inputs_late == 0 {
-            assert_eq!(views.last().map(|it| (it.0, it.2.len())), views.last().map(|it| (it.1, 1)));
-            claims.extend(views.iter().map(|it| it.0));
-        }
+        assert_eq!(views.last().map(|it| (it.0, it.2.len())), views.last().map(|it| (it.1, 1)));
+        claims.extend(views.iter().map(|it| it.0));
     }
     assert!(claims.iter().any(|ticks| *ticks < -5_000.0) && claims.iter().any(|ticks| *ticks > 5_000.0));
 }

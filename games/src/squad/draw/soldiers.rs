@@ -61,7 +61,7 @@ pub fn draw(frame: &mut Frame, is_first_person: bool, recoil: f32) {
         if let Some(camera) = sketch.camera.filter(|_| is_first_person && Some(entity) == own) {
             let mut boxes = Boxes { sketch, origin: camera.position, rotation: camera.rotation };
             rifle(
-                &mut boxes.hinged([0.2, stride * 0.008 - 0.21, recoil * 0.05 - 0.36], recoil * 0.05),
+                &mut boxes.hinged([0.27, stride * 0.008 - 0.29, recoil * 0.05 - 0.5], recoil * 0.05),
                 colour,
             );
         } else {

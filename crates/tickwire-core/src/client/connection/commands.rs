@@ -5,7 +5,9 @@ use super::stats::ClientStats;
 use crate::base::Transport;
 use crate::game::Rules;
 use crate::model::{MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception, SendError};
-use crate::protocol::{ClientFrame, Fragmenter, Outbox, UnreliableBatcher, end_batch, size_limit};
+use crate::protocol::{
+    ClientFrame, Fragmenter, Outbox, ScreenReport, UnreliableBatcher, end_batch, size_limit,
+};
 use crate::systems::CommandSubmitter;
 use litemap::LiteMap;
 use std::cell::RefCell;
@@ -22,6 +24,8 @@ pub struct CommandWriter {
     pub fragmenter: Fragmenter,
     /// The moment and the acknowledgements of the view that was last drawn.
     pub perception: Perception,
+    /// What else the server must know to rebuild that view.
+    pub screen: ScreenReport,
     /// Each request's reply channel, and when it times out.
     pub requests: LiteMap<RequestId, (usize, Duration)>,
     /// Guaranteed commands that the audit has yet to log, while there is one.
@@ -53,7 +57,8 @@ impl CommandWriter {
             return Err(SendError::TooLarge { bytes: bits.as_bytes().len(), limit: MAX_COMMAND_BYTES });
         }
         if channel.perceived {
-            self.perception.write(None, &mut bits);
+            self.perception.write(&mut bits);
+            self.screen.write(rules, &mut bits);
         }
         if channel.reliable {
             self.batch.append(bits.as_bytes(), bits.bits())

@@ -82,6 +82,7 @@ impl ServerConnection {
             token: token.to_vec(),
             resume,
             extrapolation_ms: rules.settings.interpolation.extrapolation_ms as u16,
+            bending_ms: rules.settings.bending.others_ms as u16,
             script: rules.scripting.as_ref().map(|_| rules.script().map_or(0, Script::source_hash)),
         }));
     }

@@ -1,9 +1,8 @@
-//! The inputs that are sent again and again, until the server acknowledges them.
+//! The inputs that are sent again, until the server acknowledges them or they are too old to matter.
 
 use crate::base::Tick;
 use crate::game::Rules;
-use crate::model::AckWindow;
-use crate::protocol::{MOST_TICKS, TickInput, write_input_datagram};
+use crate::protocol::{InputHeader, MOST_TICKS, TickInput, write_input_datagram};
 use std::collections::VecDeque;
 use tickwire_wire::BitWriter;
 
@@ -17,14 +16,19 @@ pub struct InputWindow {
 }
 
 impl InputWindow {
-    /// Writes a datagram with every unacknowledged tick, or as many of the newest as fit.
-    pub fn write(&mut self, rules: &Rules, stamp: u16, acks: AckWindow, limit: usize) -> &[u8] {
-        let entries = self.entries.make_contiguous();
-        let mut count =
-            entries.iter().rev().take_while(|entry| entry.tick > self.acknowledged).take(MOST_TICKS).count();
+    /// Writes a datagram with the `recent` ticks that the server may lack, and each older one that has a press or a
+    /// claim. Any other would come too late to be of use. If that is too much, it has as many of the newest as fit.
+    pub fn write(&mut self, rules: &Rules, header: &InputHeader, recent: usize, limit: usize) -> &[u8] {
+        let unacknowledged = self.entries.iter().rev().take_while(|entry| entry.tick > self.acknowledged);
+        let is_wanted = |(age, entry): &(usize, &TickInput)| {
+            *age < recent || entry.has_press(rules) || !entry.claims.is_empty()
+        };
+        let mut entries: Vec<_> =
+            unacknowledged.take(MOST_TICKS).enumerate().filter(is_wanted).map(|it| it.1).collect();
+        entries.reverse();
+        let mut count = entries.len();
         loop {
-            self.bits.clear();
-            write_input_datagram(rules, stamp, acks, &entries[entries.len() - count..], &mut self.bits);
+            write_input_datagram(rules, header, &entries[entries.len() - count..], &mut self.bits);
             if self.bits.as_bytes().len() <= limit || count <= 1 {
                 return self.bits.as_bytes();
             }

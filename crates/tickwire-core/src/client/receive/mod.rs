@@ -3,6 +3,7 @@
 
 mod character;
 mod decoder;
+mod recoveries;
 mod sends;
 mod store;
 mod track;

@@ -1,5 +1,6 @@
 //! The states that a client has received, entity by entity.
 
+use super::recoveries::Recoveries;
 use super::track::{StoredState, Track};
 use crate::base::{Cadence, SendNumber, Tick};
 use crate::game::Rules;
@@ -34,6 +35,7 @@ pub struct RemoteEntity {
     /// As anyone who predicts it sees it, and as its owner does.
     pub private: Option<Box<[Track; 2]>>,
     pub rich: Vec<RichTrack>,
+    pub recoveries: Recoveries,
     pub prediction: PredictionStatus,
     /// Whether it has changed since prediction, and the view, last took it in.
     pub touched: bool,

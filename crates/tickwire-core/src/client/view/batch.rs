@@ -37,8 +37,9 @@ impl BatchWriter {
         stats: &mut ClientStats,
     ) -> bool {
         let is_plain = !remote.prediction.is_predicted && !remote.has_new_rich && remote.private.is_none();
-        let is_calm =
-            shown.mode == Some(Mode::Interpolated) && shown.offsets.is_empty() && shown.starved.is_none();
+        let is_calm = shown.mode == Some(Mode::Interpolated)
+            && shown.offsets.is_empty()
+            && remote.recoveries.is_empty();
         let Some((interpolator, send)) = self.interpolator.filter(|_| is_plain && is_calm) else {
             return false;
         };

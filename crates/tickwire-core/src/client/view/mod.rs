@@ -13,21 +13,22 @@ mod progress;
 mod world;
 mod writer;
 
-pub use poses::{PredictedPoses, ReceivedPoses, ScreenPoses, shown_predicted};
+pub use poses::{ReceivedPoses, ScreenPoses, shown_predicted};
 pub use progress::ViewProgress;
 pub use world::{Aids, View};
 
-use crate::base::{Cadence, Tick};
+use crate::base::{Cadence, Moment, SendNumber, Tick};
 use crate::client::connection::{CommandWriter, Event, FrameContext, RequestId};
 use crate::client::predict::Predictor;
 use crate::client::receive::Receiver;
 use crate::instrumentation::DeliveryEvent;
 use crate::model::ChannelKind;
-use crate::protocol::Interpolator;
+use crate::protocol::{DrawnValue, Interpolator, Recovery};
 use batch::BatchWriter;
 use clock::ViewClock;
 use effects::EffectQueue;
 use messages::MessageQueue;
+use std::sync::Arc;
 use std::time::Duration;
 use writer::ViewWriter;
 
@@ -41,26 +42,35 @@ pub struct Presenter {
     pub ready_at: Option<Tick>,
     /// The predicted time on show, in ticks, which never goes back.
     pub predicted_time: f64,
+    /// How the last frame was drawn, and the newest send that had come by then.
+    last: Option<(Interpolator, SendNumber)>,
+    last_reported: Moment,
+    /// The entities that it did not draw where they are interpolated.
+    displaced: Vec<usize>,
     batch: BatchWriter,
     /// The writer's working memory.
     lanes: (Vec<i32>, Vec<i32>),
 }
 
 impl Presenter {
-    pub fn new(cadence: Cadence) -> Self {
+    pub fn new(cadence: Cadence, allowance_ms: Option<u16>) -> Self {
         Self {
-            clock: ViewClock::new(cadence),
+            clock: ViewClock::new(cadence, allowance_ms),
             messages: MessageQueue::default(),
             unreliable_messages: MessageQueue::default(),
             effects: EffectQueue::default(),
             ready_at: None,
             predicted_time: 0.0,
+            last: None,
+            last_reported: Moment::default(),
+            displaced: Vec::new(),
             batch: BatchWriter::default(),
             lanes: (Vec::new(), Vec::new()),
         }
     }
 
-    /// Brings the view to the interpolator's moment, and plays the effects that it then shows.
+    /// Brings the view to the interpolator's moment, and plays the effects that it then shows. Returns the last frame's
+    /// moment, if the server must be told that this frame's datagrams came after that.
     pub fn draw(
         &mut self,
         view: &mut View,
@@ -68,8 +78,23 @@ impl Presenter {
         predictor: &Predictor,
         interpolator: Interpolator,
         context: &mut FrameContext<'_>,
-    ) {
+    ) -> Option<Moment> {
+        let newest = receiver.decoder.newest_send;
+        let last = self
+            .last
+            .replace((interpolator, newest))
+            .filter(|_| view.aids.interpolation && view.aids.bending);
+        let can_report = last.is_some_and(|(last, heard)| {
+            last.moment > self.last_reported
+                && last.extrapolation_ms == context.rules.settings.interpolation.extrapolation_ms
+                && newest.since(heard) <= Recovery::most_missed(last.cadence)
+        });
+        self.displaced.clear();
         let mut writer = ViewWriter {
+            last: last.map(|last| last.0),
+            can_report,
+            must_report: false,
+            displaced: &mut self.displaced,
             rules: context.rules,
             predictor,
             interpolator,
@@ -82,12 +107,21 @@ impl Presenter {
             before: std::mem::take(&mut self.lanes.1),
         };
         writer.draw(&mut receiver.store, &mut self.batch);
+        let late = writer.last.filter(|_| writer.must_report).map(|last| last.moment);
         self.lanes = (writer.lanes, writer.before);
+        self.last_reported = late.unwrap_or(self.last_reported);
         if self.ready_at.take_if(|ready| *ready <= interpolator.moment.tick()).is_some() {
             context.output.events.push(Event::WorldReady);
         }
         view.follow_character(&mut receiver.characters, interpolator.send());
         self.effects.play(&ViewProgress::new(receiver, interpolator.send()), context);
+        late
+    }
+
+    /// What the last frame drew away from where it is interpolated, of what the player does not own.
+    pub fn drawn_values(&self, view: &View, received: ReceivedPoses<'_>) -> Arc<[DrawnValue]> {
+        let displaced = self.displaced.iter().filter_map(|index| view.shown[*index].as_ref());
+        displaced.flat_map(|shown| received.displacements(view, shown)).collect()
     }
 
     /// Delivers those that the view is ready for, and those whose deadline is by `now`.

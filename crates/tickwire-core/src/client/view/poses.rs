@@ -1,12 +1,11 @@
-//! The view as it was last drawn, without bending: a client's side of a rewind.
+//! The view as it was last drawn: a client's side of a rewind.
 
 use super::world::{Mode, View, ViewEntity};
 use crate::base::{ClientId, Moment, SendNumber, Tick};
-use crate::client::predict::{PredictedSnapshot, Predictor};
 use crate::client::receive::{Bracket, RemoteEntity, StateStore};
 use crate::game::Rules;
 use crate::model::Show;
-use crate::protocol::Interpolator;
+use crate::protocol::{DrawnValue, Interpolator};
 use crate::systems::{PoseSource, Seen, Unseen};
 use tickwire_wire::{NetId, from_lanes};
 
@@ -35,15 +34,37 @@ pub struct ReceivedPoses<'a> {
     pub rules: &'a Rules,
     pub store: &'a StateStore,
     pub interpolator: Interpolator,
+    /// Where the player drew what it predicts.
+    pub drawn: &'a [DrawnValue],
 }
 
 impl<'a> ReceivedPoses<'a> {
     pub fn at(rules: &'a Rules, store: &'a StateStore, moment: Moment) -> Self {
         let extrapolation_ms = rules.settings.interpolation.extrapolation_ms;
-        Self { rules, store, interpolator: Interpolator { cadence: store.cadence, moment, extrapolation_ms } }
+        Self {
+            rules,
+            store,
+            interpolator: Interpolator { cadence: store.cadence, moment, extrapolation_ms },
+            drawn: &[],
+        }
     }
 
-    /// As a player saw it for the input of `tick`, had it predicted nothing.
+    /// Each of an entity's predicted components that was drawn away from its interpolated value.
+    pub fn displacements(self, view: &View, shown: &ViewEntity) -> impl Iterator<Item = DrawnValue> {
+        let rules = self.rules;
+        (shown.archetype & rules.stepped & rules.public & !rules.rich).iter().filter_map(move |component| {
+            let mut lanes = Vec::new();
+            let mut interpolated = Vec::new();
+            rules.components[component].read(&view.world, shown.entity, &mut lanes).then_some(())?;
+            rules.components[component].schema.make_finite(&mut lanes);
+            rules.components[component].schema.settle(&mut lanes);
+            let is_displaced =
+                self.pose(shown.id, component, &mut interpolated).is_err() || interpolated != lanes;
+            is_displaced.then_some(DrawnValue { id: shown.id, component, lanes })
+        })
+    }
+
+    /// As a player saw it for the input of `tick`.
     pub fn seen(self, player: ClientId, tick: Tick) -> Seen<'a> {
         let moment = self.interpolator.moment;
         let components = &self.rules.components;
@@ -62,77 +83,28 @@ impl<'a> ReceivedPoses<'a> {
 
 impl PoseSource for ReceivedPoses<'_> {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
-        let Self { rules, store, interpolator } = *self;
-        let drawn = store
-            .get(id)
-            .and_then(|remote| drawn_from(rules, store, remote, interpolator.send(), remote.shared.drawn));
-        let (around, _) = drawn.ok_or(Unseen::NotHeld)?;
+        let Self { rules, store, interpolator, .. } = *self;
+        let remote = store.get(id).ok_or(Unseen::NotHeld)?;
+        let drawn = drawn_from(rules, store, remote, interpolator.send(), remote.shared.drawn);
+        let (around, is_latest) = drawn.ok_or(Unseen::NotHeld)?;
         if !(around.state.archetype & rules.public & !rules.rich).has(component) {
             return Err(Unseen::NoComponent);
         }
         let (from, next) = around.component(&store.shared, component);
         interpolator.pose(&rules.components[component], from, next, lanes);
+        if !is_latest {
+            remote.recoveries.apply(rules, component, interpolator, true, lanes);
+        }
         Ok(())
     }
 
-    fn predicted_pose(&self, _: NetId, _: usize, _: &mut Vec<i32>) -> bool {
-        false
+    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
+        let value = self.drawn.iter().find(|value| value.id == id && value.component == component);
+        value.map(|value| value.lanes.clone_into(lanes)).is_some()
     }
 
     fn ids(&self) -> Vec<NetId> {
         self.store.entries.iter().flatten().map(|remote| remote.id).collect()
-    }
-}
-
-/// The same, with what the player predicts placed as the server will place it.
-pub struct PredictedPoses<'a> {
-    received: ReceivedPoses<'a>,
-    view: &'a View,
-    /// The prediction for the last send before `tick`, which is the newest that the server will have captured.
-    snapshot: PredictedSnapshot,
-    tick: Tick,
-}
-
-impl<'a> PredictedPoses<'a> {
-    /// As a player saw it for the input of `tick`.
-    pub fn seen(
-        received: ReceivedPoses<'a>,
-        view: &'a View,
-        predictor: &Predictor,
-        player: ClientId,
-        tick: Tick,
-    ) -> Seen<'a> {
-        let seen = received.seen(player, tick);
-        let is_captured = |it: &&PredictedSnapshot| it.tick < tick && received.store.cadence.is_send(it.tick);
-        match predictor.snapshots.iter().rfind(is_captured) {
-            Some(snapshot) if snapshot.members.iter().any(|member| !member.is_owned) => {
-                Seen { poses: Box::new(Self { received, view, snapshot: snapshot.clone(), tick }), ..seen }
-            }
-            _ => seen,
-        }
-    }
-}
-
-impl PoseSource for PredictedPoses<'_> {
-    fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
-        self.received.pose(id, component, lanes)
-    }
-
-    fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
-        let ReceivedPoses { rules, store, interpolator } = self.received;
-        let member =
-            self.snapshot.member(id).filter(|member| !member.is_owned && rules.public.has(component));
-        let exact = member.and_then(|member| self.snapshot.lanes(rules, member, component));
-        let Some(exact) = exact.filter(|_| shown_predicted(&self.view.shown, store, id).is_some()) else {
-            return false;
-        };
-        exact.clone_into(lanes);
-        interpolator.predicted_pose(&rules.components[component], self.snapshot.tick, self.tick, lanes);
-        true
-    }
-
-    fn ids(&self) -> Vec<NetId> {
-        self.received.ids()
     }
 }
 
@@ -145,7 +117,7 @@ pub fn shown_predicted<'a>(
     shown.get(*store.by_id.get(&id)?)?.as_ref().filter(|shown| shown.mode == Some(Mode::Predicted))
 }
 
-/// What the screen had: the same, but with predicted entities where they were drawn.
+/// What the screen had, with nothing left out: each entity as it was drawn, but for the player's own character.
 pub struct ScreenPoses<'a> {
     pub drawn: ReceivedPoses<'a>,
     pub view: &'a View,
@@ -153,7 +125,13 @@ pub struct ScreenPoses<'a> {
 
 impl PoseSource for ScreenPoses<'_> {
     fn pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> Result<(), Unseen> {
-        self.drawn.pose(id, component, lanes)
+        self.drawn.pose(id, component, lanes)?;
+        // Some recoveries are too long for a rewind to follow.
+        let ReceivedPoses { rules, store, interpolator, .. } = self.drawn;
+        if let Some(remote) = store.get(id) {
+            remote.recoveries.apply(rules, component, interpolator, false, lanes);
+        }
+        Ok(())
     }
 
     fn predicted_pose(&self, id: NetId, component: usize, lanes: &mut Vec<i32>) -> bool {
@@ -162,6 +140,7 @@ impl PoseSource for ScreenPoses<'_> {
         let shown = shown_predicted(&self.view.shown, store, id).filter(|_| self.view.character != Some(id));
         lanes.clear();
         shown.is_some_and(|shown| rules.components[component].read(&self.view.world, shown.entity, lanes))
+            || self.drawn.predicted_pose(id, component, lanes)
     }
 
     fn ids(&self) -> Vec<NetId> {

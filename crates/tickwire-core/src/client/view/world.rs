@@ -46,8 +46,8 @@ pub struct ViewEntity {
     pub resting: Option<SendNumber>,
     /// The first send of the state that all of its components were last written from, by `batch`.
     pub written: Option<SendNumber>,
-    /// The send that it was extrapolated from, for want of a later one.
-    pub starved: Option<SendNumber>,
+    /// Whether it is predicted, or is being bent back from that.
+    pub is_displaced: bool,
     /// Where its components wait while prediction has despawned it.
     parked: Option<Entity>,
 }
@@ -90,7 +90,7 @@ impl View {
             offsets: Vec::new(),
             resting: None,
             written: None,
-            starved: None,
+            is_displaced: false,
             parked: None,
         });
         if let Some(components) = shown.parked.take().and_then(|parked| self.parking.take(parked).ok())

@@ -9,7 +9,7 @@ use crate::client::predict::Predictor;
 use crate::client::receive::{Bracket, RemoteEntity, StateStore};
 use crate::game::Rules;
 use crate::model::ComponentSet;
-use crate::protocol::{Feed, Interpolator, NextState};
+use crate::protocol::{Feed, Interpolator};
 use hecs::Entity;
 
 /// Up to this many entities stay in the cache from frame to frame, so they are not prefetched.
@@ -25,6 +25,13 @@ pub struct ViewWriter<'a> {
     pub view: &'a mut View,
     pub events: &'a mut Vec<Event>,
     pub stats: &'a mut ClientStats,
+    /// The last frame's, unless nothing is to recover from starvation in this one.
+    pub last: Option<Interpolator>,
+    /// Whether the server can be told of this frame's late states, and then whether it needs to be.
+    pub can_report: bool,
+    pub must_report: bool,
+    /// Collects the entities that are predicted, or are being bent back from that.
+    pub displaced: &'a mut Vec<usize>,
     /// A value, and the one that it takes over from.
     pub lanes: Vec<i32>,
     pub before: Vec<i32>,
@@ -38,6 +45,10 @@ impl ViewWriter<'_> {
         let tick = self.interpolator.moment.tick();
         let oldest_private = if self.predictor.tick().is_some() { self.predictor.confirmed } else { send };
         batch.begin(self.rules, self.interpolator);
+        // A state of this send or an earlier one was being carried on.
+        let starved = self
+            .last
+            .map(|last| (last, last.cadence.send_by(Moment(last.moment.0.saturating_sub(1)).tick())));
         for index in 0..store.entries.len() {
             if store.entries.len() > FEW_ENTITIES {
                 for remote in store.entries.get(index + 4).into_iter().flatten() {
@@ -48,6 +59,13 @@ impl ViewWriter<'_> {
                 }
             }
             let Some(remote) = &mut store.entries[index] else { continue };
+            if let Some((last, starved)) = starved
+                && remote.shared.drawn <= starved
+                && remote.shared.drawn < remote.shared.newest()
+            {
+                self.must_report |=
+                    remote.recoveries.begin(self.rules, &store.shared, &remote.shared, last, self.can_report);
+            }
             if self.view.aids.interpolation
                 && let Some(shown) = &mut self.view.shown[index]
                 && batch.draw(self.rules, &store.shared, (remote, shown), self.stats)
@@ -57,6 +75,7 @@ impl ViewWriter<'_> {
                 remote.shared.trim(send);
                 continue;
             }
+            remote.recoveries.forget(&remote.shared, self.interpolator);
             let Some(remote) = &store.entries[index] else { continue };
             let still_predicted = self.draw_entity(store, index, remote);
             let Some(remote) = &mut store.entries[index] else { continue };
@@ -180,7 +199,6 @@ impl ViewWriter<'_> {
             }
         }
         shown.resting = None;
-        shown.starved = None;
         self.close(index, shown, archetype, Mode::Predicted);
     }
 
@@ -212,7 +230,9 @@ impl ViewWriter<'_> {
         }
         let resting = around
             .as_ref()
-            .filter(|around| matches!(around.after, Some(None)))
+            .filter(|around| {
+                matches!(around.after, Some(None)) && (is_latest || remote.recoveries.is_empty())
+            })
             .map(|around| around.state.from);
         let is_drawn = |shown: &ViewEntity| {
             shown.mode == Some(mode) && shown.resting == resting && shown.offsets.is_empty()
@@ -223,10 +243,6 @@ impl ViewWriter<'_> {
 
         let mut shown = self.view.open(index, remote.id, self.events);
         let mut archetype = ComponentSet::EMPTY;
-        let extrapolated_from = shown
-            .starved
-            .filter(|send| starved != Some(*send))
-            .and_then(|send| Some((send, remote.shared.at(send)?)));
         let tick = if is_latest { Tick::MAX } else { interpolator.moment.tick() };
         let is_stale = remote.dirty || shown.mode != Some(mode);
         for (around, component) in
@@ -236,12 +252,8 @@ impl ViewWriter<'_> {
             if !rules.rich.has(component) {
                 let (from, next) = around.component(&store.shared, component);
                 interpolator.pose(component_type, from, next, &mut self.lanes);
-                if let Some((send, state)) = extrapolated_from.filter(|extrapolated_from| {
-                    component_type.interpolated && extrapolated_from.1.archetype.has(component)
-                }) {
-                    let row = &state.row[store.shared.place(state.archetype, component)];
-                    interpolator.pose(component_type, (send, row), NextState::Unknown, &mut self.before);
-                    shown.absorb(rules, component, &self.before, &self.lanes);
+                for is_followed in [true, false].into_iter().filter(|_| !is_latest) {
+                    remote.recoveries.apply(rules, component, interpolator, is_followed, &mut self.lanes);
                 }
                 self.write(&mut shown, component, mode);
             } else if is_stale || !shown.archetype.has(component) {
@@ -262,7 +274,6 @@ impl ViewWriter<'_> {
             }
         }
         shown.resting = resting;
-        shown.starved = starved;
         self.close(index, shown, archetype, mode);
     }
 
@@ -298,6 +309,10 @@ impl ViewWriter<'_> {
         self.view.reshape(self.rules, &mut shown, archetype, self.events);
         shown.mode = Some(mode);
         shown.written = None;
+        shown.is_displaced = mode == Mode::Predicted || shown.is_displaced && !shown.offsets.is_empty();
+        if shown.is_displaced && self.rules.perceives && !archetype.has(self.rules.owner) {
+            self.displaced.push(index);
+        }
         self.view.shown[index] = Some(shown);
     }
 }

@@ -57,7 +57,7 @@ impl Acknowledgements {
         self.next_sequence += datagrams as u64;
     }
 
-    /// Takes what an input datagram says, and returns whether any of it is new.
+    /// Takes what an input datagram says, and returns whether any of it is new. `stamp` allows for its wait to be read.
     pub fn receive(&mut self, acks: AckWindow, stamp: u16, tick: Tick) -> Result<bool, Malformed> {
         if acks.newest >= self.next_sequence {
             return Err(Malformed);

@@ -12,6 +12,7 @@ mod player_registry;
 mod rate_limits;
 mod reader;
 mod round_trip;
+mod screen_reports;
 mod stats;
 
 pub use acknowledgements::{AckListener, Acknowledgements};
@@ -22,4 +23,5 @@ pub use input_queue::InputQueue;
 pub use player_registry::PlayerRegistry;
 pub use rate_limits::RateLimits;
 pub use reader::{ClientReader, ReadContext, ReadOutput, ReadTargets};
+pub use screen_reports::ScreenReports;
 pub use stats::{ServerStats, Traffic};

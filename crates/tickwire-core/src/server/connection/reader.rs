@@ -4,6 +4,7 @@ use super::acknowledgements::{AckListener, Acknowledgements};
 use super::buffered_transport::BufferedTransport;
 use super::input_queue::InputQueue;
 use super::rate_limits::RateLimits;
+use super::screen_reports::ScreenReports;
 use crate::base::{Cadence, ClientId, Reason, Tick};
 use crate::game::Rules;
 use crate::instrumentation::{ByteCounts, BytePart, DeliveryEvent};
@@ -11,8 +12,8 @@ use crate::model::{
     Channel, ChannelKind, CommandPerception, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception,
 };
 use crate::protocol::{
-    ClientFrame, DatagramKind, Reassembler, ServerCounters, ServerFrame, TickInput, UnreliableFilter,
-    read_input_datagram,
+    ClientFrame, DatagramKind, MOST_SCREEN_BYTES, Reassembler, STAMPS_PER_TICK, ScreenReport, ServerCounters,
+    ServerFrame, TickInput, UnreliableFilter, read_input_datagram,
 };
 use crate::systems::ReceivedCommand;
 use std::collections::VecDeque;
@@ -26,7 +27,7 @@ const MOST_DATAGRAMS_READ: usize = 256;
 /// The most commands that one tick takes from a client whose commands were bunched by the network.
 const COMMAND_BURST: i64 = 64;
 /// A command's channel, request number and perception take less than this.
-const COMMAND_OVERHEAD: usize = 64;
+const COMMAND_OVERHEAD: usize = 64 + MOST_SCREEN_BYTES;
 const LONGEST_FRAME: usize = (MAX_COMMAND_BYTES + COMMAND_OVERHEAD) * MAX_COMMANDS_PER_TICK + 16;
 /// Unread stream bytes that mean a flood: two seconds of the largest commands at 60 ticks a second.
 const MOST_UNREAD: usize = 1 << 20;
@@ -48,6 +49,7 @@ pub struct ReadTargets<'a> {
     pub peer: &'a mut BufferedTransport,
     pub inputs: &'a mut InputQueue,
     pub acknowledgements: &'a mut Acknowledgements,
+    pub screen: &'a mut ScreenReports,
     pub listener: &'a mut dyn AckListener,
 }
 
@@ -160,7 +162,7 @@ impl ClientReader {
         targets.peer.fill(MOST_UNREAD);
         let is_flooded = targets.peer.inbox.unread() >= MOST_UNREAD;
         let counters = targets.counters(context.tick);
-        let ReadTargets { peer, acknowledgements, listener, .. } = targets;
+        let ReadTargets { peer, acknowledgements, screen, listener, .. } = targets;
         // Commands beyond the rate wait their turn, so sending faster gains nothing.
         while self.command_credit > 0 {
             let batch = match peer.inbox.next(LONGEST_FRAME) {
@@ -174,7 +176,14 @@ impl ClientReader {
                 Ok(Some(ClientFrame::TableTaken)) => listener.table_acknowledged().map(|()| Vec::new()),
                 Ok(Some(ClientFrame::Commands(bytes))) => {
                     let byte_counts = peer.byte_counts.as_deref_mut();
-                    self.read_commands(context.rules, counters, true, &mut BitReader::new(bytes), byte_counts)
+                    self.read_commands(
+                        context.rules,
+                        counters,
+                        true,
+                        &mut BitReader::new(bytes),
+                        screen,
+                        byte_counts,
+                    )
                 }
                 Ok(Some(ClientFrame::Version(_) | ClientFrame::Hello(_) | ClientFrame::Pong))
                 | Err(Malformed) => Err(Malformed),
@@ -214,7 +223,8 @@ impl ClientReader {
                 let number = bits.take(16)? as u16;
                 let counters = targets.counters(context.tick);
                 let byte_counts = targets.peer.byte_counts.as_deref_mut();
-                let mut batch = self.read_commands(context.rules, counters, false, bits, byte_counts)?;
+                let mut batch =
+                    self.read_commands(context.rules, counters, false, bits, targets.screen, byte_counts)?;
                 let number = self.unreliable.number(number);
                 self.unreliable.keep_fresh(number, &mut batch, |command| command.payload.channel);
                 let allowed = batch.len().min(self.command_credit.max(0) as usize);
@@ -234,6 +244,7 @@ impl ClientReader {
         counters: ServerCounters,
         reliable: bool,
         bits: &mut BitReader<'_>,
+        screen: &mut ScreenReports,
         mut byte_counts: Option<&mut ByteCounts>,
     ) -> Result<Vec<ReceivedCommand>, Malformed> {
         let expected =
@@ -248,7 +259,10 @@ impl ClientReader {
             let channel = &rules.channels[payload.channel];
             let mut perception = None;
             if channel.perceived {
-                let seen = Perception::read(None, counters, bits)?;
+                let seen = Perception::read(counters, bits)?;
+                let report = ScreenReport::read(rules, counters, bits)?;
+                screen.note_late(&report.late);
+                screen.note_drawn(seen, report.drawn);
                 perception = Some(CommandPerception::Live { perception: seen, arrived: counters.tick });
             }
             let length = before - bits.left();
@@ -290,16 +304,20 @@ fn read_input(
     arrived: &mut Vec<TickInput>,
 ) -> Result<(), Malformed> {
     let ReadContext { rules, cadence, tick, .. } = context;
-    arrived.clear();
-    let (stamp, acks) =
-        read_input_datagram(rules, targets.counters(tick), targets.inputs.newest, bits, arrived)?;
+    let header = read_input_datagram(rules, targets.counters(tick), bits, arrived)?;
     if arrived.last().is_some_and(|last| last.tick > tick + cadence.ticks(MOST_LEAD_MS) + 30) {
         return Err(Malformed);
     }
-    if targets.acknowledgements.receive(acks, stamp, tick)? {
-        targets.listener.state_acknowledged(acks);
+    let waited = cadence.to_ticks(targets.peer.transport.datagram_age()).min(1.0);
+    let stamp = header.stamp.wrapping_add((waited * STAMPS_PER_TICK as f64) as u16);
+    if targets.acknowledgements.receive(header.acks, stamp, tick)? {
+        targets.listener.state_acknowledged(header.acks);
     }
-    for input in arrived.drain(..) {
+    targets.screen.note_late(&header.late);
+    let known = targets.inputs.newest;
+    for mut input in arrived.drain(..).filter(|input| input.tick > known) {
+        targets.screen.note_drawn(input.perception, input.drawn.take());
+        targets.inputs.standing_until = input.tick + u64::from(header.standing);
         targets.inputs.receive(input, tick);
     }
     Ok(())

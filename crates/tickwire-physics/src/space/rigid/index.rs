@@ -27,14 +27,19 @@ impl Slot {
     fn heard(entity: Entity) -> Self {
         Self(entity.id() * 2 + 1)
     }
+
+    /// 0 for an own body, and 1 for one that is heard of.
+    fn world(self) -> usize {
+        self.0 as usize % 2
+    }
 }
 
 #[derive(Clone, Copy)]
 pub(crate) struct Entry {
     pub id: NetId,
     pub body: RigidBody,
-    /// The scan that last met it.
-    scan: u32,
+    /// Its place in its world's list of `Scanned`.
+    place: usize,
     /// Whether a step has anything to do for it.
     is_active: bool,
     pub slot: Slot,
@@ -45,13 +50,24 @@ pub(crate) struct Entry {
     leaf: Aabb,
 }
 
+/// A body as the last scan met it. These lie in the order of a scan, so that one at rest is passed over in the cache.
+#[derive(Clone, Copy)]
+struct Scanned {
+    entity: Entity,
+    body: RigidBody,
+    /// Whether its entry is the same, and a step has nothing to do for it.
+    is_resting: bool,
+}
+
 #[derive(Default)]
 pub(super) struct BodyIndex {
     physics: Option<Physics>,
     dt: f32,
     entries: Vec<Option<Entry>>,
     count: usize,
-    scan: u32,
+    /// This side's own bodies, and those that it has heard of.
+    scanned: [Vec<Scanned>; 2],
+    has_scanned: bool,
     tree: Bvh,
     /// Leaves that are yet to be put right, and how many have been since the tree was built.
     stale: Vec<Slot>,
@@ -69,12 +85,15 @@ impl BodyIndex {
             *self = Self { physics: Some(physics.clone()), dt: step.dt(), ..Self::default() };
         }
         let (own, heard) = worlds(step);
-        self.scan = self.scan.wrapping_add(1);
         self.active.clear();
         let mut met = self.scan_world(physics, own, true);
-        met += heard.map_or(0, |heard| self.scan_world(physics, heard, false));
+        match heard {
+            Some(heard) => met += self.scan_world(physics, heard, false),
+            None => self.scanned[1].clear(),
+        }
+        self.has_scanned = true;
         if met < self.count {
-            let gone = self.entries.iter().flatten().filter(|entry| entry.scan != self.scan);
+            let gone = self.entries.iter().flatten().filter(|entry| !self.is_scanned(entry));
             for slot in gone.map(|entry| entry.slot).collect::<Vec<_>>() {
                 self.note_disturbance(physics, slot);
                 self.remove(slot);
@@ -88,38 +107,66 @@ impl BodyIndex {
         self.update_tree();
     }
 
-    /// Returns how many bodies it met.
+    fn is_scanned(&self, entry: &Entry) -> bool {
+        let scanned = self.scanned[entry.slot.world()].get(entry.place);
+        scanned.is_some_and(|it| it.entity.id() == entry.slot.0 / 2 && it.body.is_sound())
+    }
+
+    /// Returns how many sound bodies it met.
     fn scan_world(&mut self, physics: &Physics, world: &World, is_own: bool) -> usize {
-        let mut met = 0;
-        for (entity, id, body) in &mut world.query::<(Entity, &NetId, &RigidBody)>() {
-            let slot = if is_own { Slot::own(entity) } else { Slot::heard(entity) };
-            let own_entity = is_own.then_some(entity);
-            let earlier = self.get(slot).filter(|entry| entry.id == *id && entry.entity == own_entity);
-            if earlier.is_none_or(|entry| entry.body != *body) {
-                if !body.is_sound() {
-                    continue;
-                }
-                let place = |it: &RigidBody| (it.kind, it.position, it.rotation, it.is_carried());
-                let is_moved = earlier.is_none_or(|entry| place(&entry.body) != place(body));
-                // Bodies that are spawned asleep are to stay so.
-                let disturbs = earlier.is_some() || physics.def(body.kind).motion != Motion::Dynamic;
-                if is_moved {
-                    self.note_disturbance(physics, slot);
-                }
-                self.insert(physics, slot, (*id, own_entity), *body);
-                if is_moved && disturbs && self.scan > 1 {
-                    self.note_disturbance(physics, slot);
-                }
+        let mut scanned = std::mem::take(&mut self.scanned[usize::from(!is_own)]);
+        let mut count = 0;
+        let mut unsound = 0;
+        for (place, (entity, id, body)) in world.query::<(Entity, &NetId, &RigidBody)>().iter().enumerate() {
+            count += 1;
+            if scanned.get(place).is_some_and(|it| it.is_resting && it.entity == entity && it.body == *body) {
+                continue;
             }
-            if let Some(entry) = &mut self.entries[slot.0 as usize] {
-                met += 1;
-                entry.scan = self.scan;
-                if entry.is_active {
-                    self.active.push(slot);
+            let slot = if is_own { Slot::own(entity) } else { Slot::heard(entity) };
+            let mut is_resting = false;
+            if body.is_sound() {
+                self.take_in(physics, slot, (*id, is_own.then_some(entity)), body);
+                if let Some(entry) = &mut self.entries[slot.0 as usize] {
+                    entry.place = place;
+                    is_resting = !entry.is_active;
+                    self.active.extend(entry.is_active.then_some(slot));
                 }
+            } else {
+                unsound += 1;
+            }
+            let met = Scanned { entity, body: *body, is_resting };
+            match scanned.get_mut(place) {
+                Some(earlier) => *earlier = met,
+                None => scanned.push(met),
             }
         }
-        met
+        scanned.truncate(count);
+        self.scanned[usize::from(!is_own)] = scanned;
+        count - unsound
+    }
+
+    fn take_in(
+        &mut self,
+        physics: &Physics,
+        slot: Slot,
+        (id, entity): (NetId, Option<Entity>),
+        body: &RigidBody,
+    ) {
+        let earlier = self.get(slot).filter(|entry| entry.id == id && entry.entity == entity);
+        if earlier.is_some_and(|entry| entry.body == *body) {
+            return;
+        }
+        let place = |it: &RigidBody| (it.kind, it.position, it.rotation, it.is_carried());
+        let is_moved = earlier.is_none_or(|entry| place(&entry.body) != place(body));
+        // Bodies that are spawned asleep are to stay so.
+        let disturbs = earlier.is_some() || physics.def(body.kind).motion != Motion::Dynamic;
+        if is_moved {
+            self.note_disturbance(physics, slot);
+        }
+        self.insert(physics, slot, (id, entity), *body);
+        if is_moved && disturbs && self.has_scanned {
+            self.note_disturbance(physics, slot);
+        }
     }
 
     fn note_disturbance(&mut self, physics: &Physics, slot: Slot) {
@@ -152,7 +199,8 @@ impl BodyIndex {
             bounds.loosened(if is_busy { LEAF_ROOM } else { 0.0 })
         });
         let is_active = entity.is_some() && (is_busy || body.is_carried());
-        let entry = Entry { id, body, scan: self.scan, is_active, slot, entity, bounds, leaf };
+        let place = self.get(slot).map_or(0, |entry| entry.place);
+        let entry = Entry { id, body, place, is_active, slot, entity, bounds, leaf };
         self.entries.resize(self.entries.len().max(slot.0 as usize + 1), None);
         self.count += usize::from(self.entries[slot.0 as usize].replace(entry).is_none());
     }
@@ -183,7 +231,8 @@ impl BodyIndex {
 
     /// Takes in a move that the physics has made. One that is not sound is left for the next scan.
     pub fn update(&mut self, physics: &Physics, slot: Slot, body: RigidBody) {
-        if let Some(&Entry { id, entity, .. }) = self.get(slot).filter(|_| body.is_sound()) {
+        if let Some(&Entry { id, entity, place, .. }) = self.get(slot).filter(|_| body.is_sound()) {
+            self.scanned[slot.world()][place].is_resting = false;
             self.insert(physics, slot, (id, entity), body);
             self.update_tree();
         }

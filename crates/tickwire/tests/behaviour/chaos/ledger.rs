@@ -81,6 +81,8 @@ pub struct Ledger {
     pub presses: HashSet<u32>,
     /// Each confirmed effect's source.
     pub thuds: HashMap<u32, NetId>,
+    /// A rewind has these where they were drawn only if that is near where they were.
+    predicted: HashSet<NetId>,
     serial: u32,
     is_ending: bool,
     rumours: HashMap<ClientId, u32>,
@@ -147,7 +149,9 @@ impl Ledger {
         let reach_ms =
             (round_trip.as_millis() as u64 + settings.rewind.allowance_ms).min(settings.rewind.history_ms);
         let horizon = Tick(step.tick().0.saturating_sub(reach_ms * settings.world.tick_rate / 1_000));
-        for (id, (mover, from)) in view.iter().filter(|(_, (_, from))| *from >= Some(horizon)) {
+        for (id, (mover, from)) in
+            view.iter().filter(|(id, (_, from))| *from >= Some(horizon) && !self.predicted.contains(id))
+        {
             let moment = seen.moment();
             assert_eq!(
                 seen.get(*id),
@@ -158,7 +162,10 @@ impl Ledger {
         }
         for (id, _) in seen.all::<Mover>().into_iter().filter(|(id, _)| !view.contains_key(id)) {
             let first = self.first_allowed[&(seen.player(), id)];
-            assert!(first < horizon, "a rewind has {id:?}, which its player did not see, {shot:?}");
+            assert!(
+                first < horizon || self.predicted.contains(&id),
+                "a rewind has {id:?}, which its player did not see, {shot:?}"
+            );
         }
     }
 
@@ -185,6 +192,7 @@ impl Ledger {
         for entity in step.world().iter() {
             let id = *entity.get::<&NetId>().unwrap();
             self.positions.entry(id).or_default().push((tick, place(entity)));
+            self.predicted.extend(entity.get::<&Show>().filter(|show| **show == Show::Predicted).map(|_| id));
             for player in step.players() {
                 let centre = place(step.world().entity(player.character.unwrap()).unwrap()).unwrap();
                 let is_own = step.owner(entity.entity()) == Some(player.id);

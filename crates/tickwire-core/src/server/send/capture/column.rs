@@ -134,10 +134,6 @@ impl Column {
         }
     }
 
-    pub fn was_used(&self) -> bool {
-        !self.blocks.is_empty()
-    }
-
     /// Every cell's lanes at one of the kept sends.
     #[inline(always)]
     pub fn capture_at(&self, send: SendNumber) -> &[i32] {

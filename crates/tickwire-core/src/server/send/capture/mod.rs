@@ -13,7 +13,7 @@ pub use rich::RichValue;
 use crate::base::{Cadence, ClientId, SendNumber, WorkerPool};
 use crate::game::Rules;
 use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Scene, Show};
-use crate::protocol::{Feed, FeedFormat, SlotKey};
+use crate::protocol::{Feed, FeedFormat, Recovery, SlotKey};
 use glam::Vec3;
 use hecs::{Entity, World};
 use rich::RichValues;
@@ -87,7 +87,9 @@ impl Capture {
     pub fn new(rules: &Rules, cadence: Cadence) -> Self {
         // Enough for the rewind, and for baselines over a round trip of a second.
         let seconds = rules.settings.rewind.history_ms.max(1_000) as f64 / 1e3;
-        let depth = ((seconds * cadence.state_rate as f64) as u64 + 3).next_power_of_two().max(32);
+        let for_recoveries = if rules.perceives { Recovery::reach(cadence) } else { 0 };
+        let depth =
+            ((seconds * cadence.state_rate as f64) as u64 + 3 + for_recoveries).next_power_of_two().max(32);
         let history = |feed| SendHistory::new(rules, FeedFormat::new(rules, feed, cadence), depth);
         Self {
             shared: history(Feed::Shared),

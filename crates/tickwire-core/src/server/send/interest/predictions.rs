@@ -33,6 +33,10 @@ impl PredictionHistory {
         self.0.is_empty()
     }
 
+    pub fn has(&self, id: NetId) -> bool {
+        self.0.iter().any(|prediction| prediction.id == id)
+    }
+
     pub fn forget(&mut self, oldest: SendNumber) {
         self.0.retain(|prediction| prediction.sends.end > oldest);
     }
