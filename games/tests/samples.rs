@@ -119,7 +119,7 @@ fn shots_effects_and_shadows_hold_up_on_a_rough_link() {
 #[test]
 fn shots_hold_up_under_a_tight_budget_on_a_rough_link() {
     let game = shooter::game().configure(|settings| settings.replication.bytes_per_second = 1_200);
-    let report = play(rough(game), 8, 30.0);
+    let report = play(rough(game), 16, 30.0);
     assert!(percent(report.shots.confirmed, report.shots.total) >= 99.0, "{report}");
 }
 

@@ -102,6 +102,7 @@ pub mod scripting {
 
 /// What rigid bodies need: an index of their own, a say in who predicts what, and both of a player's timelines.
 pub mod physics_access {
+    pub use crate::base::is_budget_tight;
     pub use crate::game::physics_declarations::{asset, assignable, present_first, refuse};
     pub use crate::model::{GLOBALS, intern};
     pub use crate::systems::physics_access::{

@@ -148,6 +148,11 @@ impl Offset {
         Self { lanes: vec![0.0; schema.lanes], last: Vec::new() }
     }
 
+    /// Whether it would change nothing.
+    pub fn is_zero(&self) -> bool {
+        self.lanes.iter().all(|lane| *lane == 0.0)
+    }
+
     fn rotation(&self, field: &Field) -> Quat {
         let parts = Vec4::from_array(std::array::from_fn(|part| self.lanes[field.lane + part] as f32));
         Quat::from_vec4(parts.normalize_or(Vec4::W))
@@ -224,7 +229,7 @@ impl Offset {
                 }
             }
         }
-        self.lanes.iter().any(|lane| *lane != 0.0)
+        !self.is_zero()
     }
 
     /// Adds to `row` what would remain after `seconds`, times `share`, and stays as it is.

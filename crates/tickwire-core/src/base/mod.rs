@@ -26,7 +26,7 @@ pub use random::Random;
 pub use reason::Reason;
 pub use sample_window::SampleWindow;
 pub use setting_table::{Entries, Entry, SettingsError, refusal};
-pub use settings::{Interpolation, Settings, setting_entries};
+pub use settings::{Interpolation, Settings, is_budget_tight, setting_entries};
 pub use time::{Moment, SendNumber, Tick, expand};
 pub use transport::Transport;
 pub use type_map::TypeMap;

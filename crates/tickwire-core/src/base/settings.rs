@@ -159,3 +159,8 @@ impl Settings {
         Ok(())
     }
 }
+
+/// Whether a client's state of an entity may well be seconds old.
+pub fn is_budget_tight(settings: &Settings) -> bool {
+    (1..20_000).contains(&settings.replication.bytes_per_second)
+}

@@ -11,8 +11,6 @@ use tickwire_wire::Offset;
 const DURATION_MS: u64 = 500;
 /// The longest run of sends that a client is believed to have missed.
 const MOST_MISSED_MS: u64 = 500;
-/// A rewind follows one that was starved for this long, or for so many sends if that is longer.
-const LONGEST_GAP: (u64, u64) = (500, 24);
 
 /// One component's.
 pub struct Recovery {
@@ -38,7 +36,7 @@ impl Recovery {
         }
         let mut offset = Offset::new(&component_type.schema);
         offset.absorb(&component_type.schema, &drawn, &truth);
-        Some(Self { began: at.moment, offset })
+        (!offset.is_zero()).then_some(Self { began: at.moment, offset })
     }
 
     pub fn apply(
@@ -74,17 +72,18 @@ impl Recovery {
         (cadence.state_rate * MOST_MISSED_MS / 1_000).max(3)
     }
 
-    fn longest_gap(cadence: Cadence) -> u64 {
-        (cadence.state_rate * LONGEST_GAP.0 / 1_000).max(LONGEST_GAP.1)
+    /// The sends of starvation that a rewind follows, with a history of this depth.
+    fn longest_gap(depth: u64) -> u64 {
+        (depth / 2).saturating_sub(8)
     }
 
     /// Whether a rewind follows one that began at the moment of `at`, with the state of this send.
-    pub fn is_followed(starved: SendNumber, at: Interpolator) -> bool {
-        at.send().since(starved) <= Self::longest_gap(at.cadence)
+    pub fn is_followed(starved: SendNumber, at: Interpolator, depth: u64) -> bool {
+        at.send().since(starved) <= Self::longest_gap(depth)
     }
 
     /// How many sends before a moment the states that it depends on may be.
-    pub fn reach(cadence: Cadence) -> u64 {
-        Self::longest_gap(cadence) + cadence.state_rate * DURATION_MS / 1_000 + 2
+    pub fn reach(cadence: Cadence, depth: u64) -> u64 {
+        Self::longest_gap(depth) + cadence.state_rate * DURATION_MS / 1_000 + 2
     }
 }

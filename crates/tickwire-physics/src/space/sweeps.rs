@@ -8,6 +8,7 @@ use super::target_component::TargetComponent;
 use rustc_hash::FxHashMap;
 use std::marker::PhantomData;
 use tickwire_core::ServerStep;
+use tickwire_core::physics_access::is_budget_tight;
 use tickwire_wire::{NetId, Schema, TypeKey};
 
 struct Sweep {
@@ -71,8 +72,9 @@ impl Sweeps {
             return;
         }
         let settings = step.settings();
-        // A rewound pose blends from a state that may be a little older than the moment itself.
-        let period_ticks = (settings.rewind.history_ms + 500) * settings.world.tick_rate / 1_000 + 1;
+        // A rewound pose blends from a state that may be older than the moment itself, and much older under a budget.
+        let stale_ms = if is_budget_tight(settings) { 4_000 } else { 1_000 };
+        let period_ticks = (settings.rewind.history_ms + stale_ms) * settings.world.tick_rate / 1_000 + 1;
         let period = step.tick().0 / period_ticks;
         let mut is_replanted =
             std::mem::replace(&mut self.period, period) != period || self.sweeps.is_empty();

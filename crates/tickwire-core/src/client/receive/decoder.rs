@@ -61,7 +61,8 @@ pub struct StateDecoder {
     tables: [Option<Arc<CodeTable>>; TABLE_NAMES as usize],
     pub most_entries: usize,
     most_slots: usize,
-    depth: u64,
+    /// The sends that the server keeps.
+    pub depth: u64,
     /// By feed.
     slots: [Vec<ClientSlot>; 2],
     /// By send: the private slots spoken of so far, and how many there are.

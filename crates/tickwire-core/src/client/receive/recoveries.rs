@@ -27,22 +27,22 @@ impl Recoveries {
         self.0.is_empty()
     }
 
-    /// For a track that was starved when `last` was drawn, and has had a state since. `is_reported` says whether the
-    /// server will be told of that. Returns whether it needs to be.
+    /// For a track that was starved when `last` was drawn, and has had a state since. `reported_depth` is that of the
+    /// server's history, if it can be told of this. Returns whether it needs to be.
     pub fn begin(
         &mut self,
         rules: &Rules,
         format: &FeedFormat,
         track: &Track,
         last: Interpolator,
-        is_reported: bool,
+        reported_depth: Option<u64>,
     ) -> bool {
         let starved = track.drawn;
         let brackets = track.around(last.send(), starved).zip(track.around(last.send(), SendNumber::MAX));
         let Some((drawn, truth)) = brackets.filter(|_| !has_gone(track, starved, last.send())) else {
             return false;
         };
-        let is_followed = is_reported && Recovery::is_followed(starved, last);
+        let is_followed = reported_depth.is_some_and(|depth| Recovery::is_followed(starved, last, depth));
         let count = self.0.len();
         for component in
             (drawn.state.archetype & truth.state.archetype & rules.interpolated & !rules.rich).iter()

@@ -92,7 +92,7 @@ impl Presenter {
         self.displaced.clear();
         let mut writer = ViewWriter {
             last: last.map(|last| last.0),
-            can_report,
+            reported_depth: can_report.then_some(receiver.decoder.depth),
             must_report: false,
             displaced: &mut self.displaced,
             rules: context.rules,

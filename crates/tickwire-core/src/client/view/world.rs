@@ -46,7 +46,7 @@ pub struct ViewEntity {
     pub resting: Option<SendNumber>,
     /// The first send of the state that all of its components were last written from, by `batch`.
     pub written: Option<SendNumber>,
-    /// Whether it is predicted, or is being bent back from that.
+    /// Whether it is predicted, or is being bent back from that, and is not the player's own.
     pub is_displaced: bool,
     /// Where its components wait while prediction has despawned it.
     parked: Option<Entity>,

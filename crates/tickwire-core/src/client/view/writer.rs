@@ -27,8 +27,8 @@ pub struct ViewWriter<'a> {
     pub stats: &'a mut ClientStats,
     /// The last frame's, unless nothing is to recover from starvation in this one.
     pub last: Option<Interpolator>,
-    /// Whether the server can be told of this frame's late states, and then whether it needs to be.
-    pub can_report: bool,
+    /// The depth of the server's history, if it can be told of this frame's late states. Then whether it needs to be.
+    pub reported_depth: Option<u64>,
     pub must_report: bool,
     /// Collects the entities that are predicted, or are being bent back from that.
     pub displaced: &'a mut Vec<usize>,
@@ -63,8 +63,13 @@ impl ViewWriter<'_> {
                 && remote.shared.drawn <= starved
                 && remote.shared.drawn < remote.shared.newest()
             {
-                self.must_report |=
-                    remote.recoveries.begin(self.rules, &store.shared, &remote.shared, last, self.can_report);
+                self.must_report |= remote.recoveries.begin(
+                    self.rules,
+                    &store.shared,
+                    &remote.shared,
+                    last,
+                    self.reported_depth,
+                );
             }
             if self.view.aids.interpolation
                 && let Some(shown) = &mut self.view.shown[index]
@@ -309,8 +314,9 @@ impl ViewWriter<'_> {
         self.view.reshape(self.rules, &mut shown, archetype, self.events);
         shown.mode = Some(mode);
         shown.written = None;
-        shown.is_displaced = mode == Mode::Predicted || shown.is_displaced && !shown.offsets.is_empty();
-        if shown.is_displaced && self.rules.perceives && !archetype.has(self.rules.owner) {
+        let is_displaced = mode == Mode::Predicted || shown.is_displaced && !shown.offsets.is_empty();
+        shown.is_displaced = is_displaced && !archetype.has(self.rules.owner);
+        if shown.is_displaced && self.rules.perceives {
             self.displaced.push(index);
         }
         self.view.shown[index] = Some(shown);

@@ -15,6 +15,8 @@ pub struct HeldState {
     pub lateness: Option<Moment>,
     /// How many of the entity's states were sent after it, held or not.
     pub later_sends: u64,
+    /// Whether it stands for what the client held, and may not be that.
+    pub is_assumed: bool,
 }
 
 /// Oldest first.
@@ -32,7 +34,7 @@ impl RewoundView<'_> {
             let Some(visit) = visit.filter(|visit| span.slots.contains(&visit.slot)) else { continue };
             let record = (span.send < visit.left).then_some(visit.record);
             let lateness = if with_lateness { self.screen.lateness(span.sequence) } else { None };
-            let state = HeldState { send: span.send, record, lateness, later_sends };
+            let state = HeldState { send: span.send, record, lateness, later_sends, is_assumed: false };
             later_sends += 1;
             if self.is_held(span) {
                 self.overrule(&mut denied, &mut held);
@@ -54,7 +56,7 @@ impl RewoundView<'_> {
             visits.iter().rfind(has_arrived).filter(|_| held.last().is_none_or(|it| it.send > self.oldest))
         {
             let record = (self.oldest < visit.left).then_some(visit.record);
-            held.push(HeldState { send: self.oldest, record, lateness: None, later_sends: u64::MAX });
+            held.push(HeldState { send: self.oldest, record, lateness: None, later_sends, is_assumed: true });
         }
         held.reverse();
         held
@@ -69,7 +71,7 @@ impl RewoundView<'_> {
         let extrapolated = 1 + extrapolation_ms * cadence.state_rate / 1_000;
         let believed = Recovery::most_missed(cadence).min(if is_ongoing { extrapolated } else { u64::MAX });
         if denied.len() as u64 > believed {
-            held.extend(denied.iter().filter(is_old).copied());
+            held.extend(denied.iter().filter(is_old).map(|state| HeldState { is_assumed: true, ..*state }));
         }
         denied.clear();
     }

@@ -82,8 +82,8 @@ impl RewoundView<'_> {
             let arrived =
                 states[place + 1..].iter().take_while(|state| state.lateness == Some(began)).count();
             if missed <= Recovery::most_missed(now.cadence)
-                && starved.later_sends != u64::MAX
-                && Recovery::is_followed(starved.send, at)
+                && !starved.is_assumed
+                && Recovery::is_followed(starved.send, at, self.history.depth)
                 && let Some(row) = self.row(starved.send, starved.record, component)
                 && let Ok(truth) = self.bracket(&states[place..=place + arrived], at.send(), component)
                 && let Some(recovery) = Recovery::new(at, component_type, (starved.send, row), truth)
@@ -101,8 +101,11 @@ impl PoseSource for RewoundView<'_> {
         let component_type = &rules.components[component];
         let is_recent = |late: Moment| Recovery::is_under_way(late.min(interpolator.moment), interpolator);
         let may_recover = component_type.interpolated && self.screen.last_late.is_some_and(is_recent);
-        let since =
-            interpolator.send().back(if may_recover { Recovery::reach(interpolator.cadence) } else { 0 });
+        let since = interpolator.send().back(if may_recover {
+            Recovery::reach(interpolator.cadence, self.history.depth)
+        } else {
+            0
+        });
         let states = self.held_states(visits, since, may_recover);
         let newest = states.last().ok_or(Unseen::NotHeld)?;
         let show = self.row(newest.send, newest.record, rules.show).map(from_lanes::<Show>);

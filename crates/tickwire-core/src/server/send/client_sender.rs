@@ -16,8 +16,6 @@ use hecs::{Entity, World};
 use std::time::Duration;
 use tickwire_wire::NetId;
 
-/// With less than this to spend, a send would be all header.
-const LEAST_BYTES: usize = 24;
 /// A client that acknowledges nothing for this long is stalled or cut off. It gets bare headers until it is back.
 const STALLED_MS: u64 = 1_500;
 
@@ -141,7 +139,7 @@ impl ClientSender {
             capacity /= 2;
         }
         let bytes = client.state.budget.state.left().min(capacity);
-        if bytes < LEAST_BYTES {
+        if client.state.pacing.skips(bytes) {
             client.peer.traffic.sends_over_budget += 1;
             return;
         }
@@ -153,6 +151,7 @@ impl ClientSender {
         }
         if self.pack(context, client, plan) {
             client.state.interest.shared.urgency.clear();
+            client.state.pacing.note_whole();
         } else {
             client.peer.traffic.sends_over_budget += 1;
             let at_least_one = client.state.budget.state.is_full() || bytes == capacity;
@@ -184,11 +183,12 @@ impl ClientSender {
         }
         self.pack(context, client, PackPlan { shared_slots: 0, is_chosen: false, ..plan });
         let headers = bytes / size_limit(&*client.peer.transport) * 8;
-        let left = bytes.saturating_sub(self.packer.bytes() + headers);
+        let private_bytes = self.packer.bytes();
+        let left = bytes.saturating_sub(private_bytes + headers);
 
         self.chooser.hurry_awaited(&context.capture.shared, &mut client.state.interest.shared);
         self.chooser.by_tier(viewer, &client.state.interest.shared, tier_turn(client));
-        let SendState { interest, table, pacing, .. } = client.state;
+        let SendState { interest, table, .. } = client.state;
         let encoder = StateEncoder {
             history: &context.capture.shared,
             table: &table.table,
@@ -197,8 +197,10 @@ impl ClientSender {
         };
         self.chooser.by_urgency(viewer, encoder, &mut interest.shared, left, at_least_one);
         let shared_slots = self.chooser.chosen.iter().rposition(|chosen| *chosen).map_or(0, |last| last + 1);
-        pacing.crowded_out = plan.private_slots > 0 && shared_slots == 0;
         self.pack(context, client, PackPlan { shared_slots, is_chosen: true, ..plan });
+        let shared_bytes = self.packer.bytes().saturating_sub(private_bytes);
+        let private_bytes = (plan.private_slots > 0).then_some(private_bytes);
+        client.state.pacing.note_crowded(context.cadence, context.tick, private_bytes, shared_bytes);
     }
 
     /// Returns whether it all fits.
@@ -269,7 +271,7 @@ fn plan_send(context: &SendContext<'_>, client: &mut Destination<'_>, most_bytes
     let Destination { player, peer, inputs, acknowledgements, state } = client;
     let round_trip = acknowledgements.round_trip.by_acknowledgements.unwrap_or(0.0) as u64;
     let is_stalled = tick > acknowledgements.last_news + cadence.ticks(STALLED_MS) + round_trip;
-    let with_private = !is_stalled && !std::mem::take(&mut state.pacing.crowded_out);
+    let with_private = !is_stalled && state.pacing.has_room_for_private(tick);
     let private_slots = with_private.then_some(state.interest.private.slots.len());
     let was_late_lately = inputs.last_late.is_some_and(|late| late + cadence.tick_rate > tick);
     let summary = SendSummary {

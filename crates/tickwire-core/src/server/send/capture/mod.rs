@@ -10,10 +10,10 @@ mod rich;
 pub use history::{NONE, SendHistory};
 pub use rich::RichValue;
 
-use crate::base::{Cadence, ClientId, SendNumber, WorkerPool};
+use crate::base::{Cadence, ClientId, SendNumber, WorkerPool, is_budget_tight};
 use crate::game::Rules;
 use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Scene, Show};
-use crate::protocol::{Feed, FeedFormat, Recovery, SlotKey};
+use crate::protocol::{Feed, FeedFormat, SlotKey};
 use glam::Vec3;
 use hecs::{Entity, World};
 use rich::RichValues;
@@ -87,9 +87,10 @@ impl Capture {
     pub fn new(rules: &Rules, cadence: Cadence) -> Self {
         // Enough for the rewind, and for baselines over a round trip of a second.
         let seconds = rules.settings.rewind.history_ms.max(1_000) as f64 / 1e3;
-        let for_recoveries = if rules.perceives { Recovery::reach(cadence) } else { 0 };
-        let depth =
-            ((seconds * cadence.state_rate as f64) as u64 + 3 + for_recoveries).next_power_of_two().max(32);
+        let least_depth = ((seconds * cadence.state_rate as f64) as u64 + 3).next_power_of_two().max(32);
+        // A rewind needs the states from before a gap too.
+        let for_gaps = if is_budget_tight(&rules.settings) { 4 } else { 2 };
+        let depth = least_depth * if rules.perceives { for_gaps } else { 1 };
         let history = |feed| SendHistory::new(rules, FeedFormat::new(rules, feed, cadence), depth);
         Self {
             shared: history(Feed::Shared),
