@@ -1,5 +1,6 @@
 //! Tickwire's benchmarks. `docs/benchmarks.md` defines each figure.
 
+mod bottleneck;
 mod cubes;
 mod luau;
 mod rewind;
@@ -60,6 +61,12 @@ enum Benchmark {
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=2_000))]
         clients: u32,
     },
+    /// The queue that a QUIC connection builds in a router whose link narrows, and how soon it recovers
+    Bottleneck {
+        /// What the link carries while it is narrow
+        #[arg(long, default_value_t = 25_000, value_parser = clap::value_parser!(u32).range(2_000..))]
+        bytes_per_second: u32,
+    },
     #[command(hide = true)]
     TransportClients { address: String, count: u32, fingerprint: Option<String> },
 }
@@ -76,6 +83,9 @@ fn main() -> ExitCode {
                 Ok(()) => return ExitCode::SUCCESS,
                 Err(error) => Err(error.to_string()),
             }
+        }
+        Benchmark::Bottleneck { bytes_per_second } => {
+            bottleneck::run(bytes_per_second).map_err(|error| error.to_string())
         }
         Benchmark::Rewind => Ok(rewind::run()),
         Benchmark::Luau => luau::run().map_err(|error| error.to_string()),

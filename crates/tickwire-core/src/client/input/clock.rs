@@ -9,9 +9,16 @@ use crate::base::{Cadence, SampleWindow};
 const SLEW: f64 = 0.1;
 /// Kept in hand on a link that loses nothing, in seconds.
 const SPARE: f64 = 0.001;
-/// How much of the jitter that has been seen is allowed for. The last of several repeats need not always be in time.
-const JITTER_ALONE: f64 = 1.25;
-const JITTER_WITH_REPEATS: f64 = 0.6;
+
+/// How much of the jitter that has been seen is allowed for.
+fn jitter_share(repeats: u64) -> f64 {
+    match repeats {
+        0 => 1.25,
+        // Against lone losses, the last repeat need not always be in time.
+        1..=2 => 0.6,
+        _ => 1.25,
+    }
+}
 
 /// Says which tick's input is due, so that it reaches the server just in time.
 pub struct InputClock {
@@ -43,7 +50,7 @@ impl InputClock {
         let jitter = self.lags.quantile(1.0)? - least;
         let frame = self.frames.quantile(if repeats == 0 { 1.0 } else { 0.5 }).unwrap_or(self.longest_frame);
         let spare = if repeats == 0 { SPARE * self.cadence.tick_rate as f64 } else { repeats as f64 };
-        Some(least + jitter * if repeats == 0 { JITTER_ALONE } else { JITTER_WITH_REPEATS } + frame + spare)
+        Some(least + jitter * jitter_share(repeats) + frame + spare)
     }
 
     /// `waiting` is the ticks for which an input is to wait for a datagram.
