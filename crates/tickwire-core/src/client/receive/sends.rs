@@ -6,6 +6,7 @@ use crate::protocol::SendSummary;
 use std::collections::VecDeque;
 
 const MOST_SENDS: usize = 512;
+const MOST_LOSSES: usize = 128;
 
 /// The sends that have arrived.
 #[derive(Default)]
@@ -16,10 +17,20 @@ pub struct ReceivedSends {
     candidate: Option<(SendNumber, u64)>,
     /// The newest such send of which every datagram arrived.
     pub complete: SendNumber,
+    /// The newest datagram, and its send.
+    newest: (u64, SendNumber),
+    /// For each of the last sends that may have lost a datagram, the send that showed it.
+    losses: VecDeque<SendNumber>,
 }
 
 impl ReceivedSends {
     pub fn note(&mut self, send: SendNumber, sequence: u64, summary: Option<&SendSummary>, acks: AckWindow) {
+        if sequence > self.newest.0 {
+            let lost = (sequence - self.newest.0 - 1).min(send.since(self.newest.1) + 1);
+            self.losses.extend(std::iter::repeat_n(send, (lost as usize).min(MOST_LOSSES)));
+            self.losses.drain(..self.losses.len().saturating_sub(MOST_LOSSES));
+            self.newest = (sequence, send);
+        }
         if self.sends.back().is_none_or(|newest| *newest < send) {
             if self.sends.len() == MOST_SENDS {
                 self.sends.pop_back();
@@ -34,6 +45,11 @@ impl ReceivedSends {
             self.complete = self.complete.max(earlier);
         }
         self.candidate = (!summary.is_partial).then_some((send, sequence));
+    }
+
+    /// The send since which at most `count` have lost anything.
+    pub fn few_lost_since(&self, count: u64) -> SendNumber {
+        self.losses.iter().nth_back(count as usize).copied().unwrap_or_default()
     }
 
     /// The newest of them that a view at `view_send` is drawn from.

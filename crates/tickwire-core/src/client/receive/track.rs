@@ -12,7 +12,7 @@ pub struct StoredState {
     pub until: SendNumber,
     pub archetype: ComponentSet,
     /// Stored inline for most entities, to spare a cache miss.
-    pub row: SmallVec<[i32; 12]>,
+    pub row: SmallVec<[i32; 10]>,
 }
 
 /// An entity's states in one feed, oldest first. States are only ever added at the end.

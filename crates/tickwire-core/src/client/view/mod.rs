@@ -20,7 +20,7 @@ pub use world::{Aids, View};
 use crate::base::{Cadence, Moment, SendNumber, Tick};
 use crate::client::connection::{CommandWriter, Event, FrameContext, RequestId};
 use crate::client::predict::Predictor;
-use crate::client::receive::Receiver;
+use crate::client::receive::{Receiver, RemoteEntity};
 use crate::instrumentation::DeliveryEvent;
 use crate::model::ChannelKind;
 use crate::protocol::{DrawnValue, Interpolator, Recovery};
@@ -50,6 +50,20 @@ pub struct Presenter {
     batch: BatchWriter,
     /// The writer's working memory.
     lanes: (Vec<i32>, Vec<i32>),
+}
+
+/// Whether some entity has just had its first state after more losses than the server believes.
+fn ends_doubtful_gap(receiver: &Receiver, last: Interpolator) -> bool {
+    let depth = receiver.decoder.depth;
+    let believed = Recovery::most_missed(last.cadence);
+    let since = receiver.sends.few_lost_since(believed);
+    let is_doubtful = |remote: &RemoteEntity| {
+        let starved = remote.shared.drawn;
+        starved < since
+            && remote.shared.newest().since(starved) > believed
+            && Recovery::is_followed(starved, last, depth)
+    };
+    Recovery::is_followed(since, last, depth) && receiver.store.entries.iter().flatten().any(is_doubtful)
 }
 
 impl Presenter {
@@ -87,7 +101,9 @@ impl Presenter {
         let can_report = last.is_some_and(|(last, heard)| {
             last.moment > self.last_reported
                 && last.extrapolation_ms == context.rules.settings.interpolation.extrapolation_ms
+                && context.rules.perceives
                 && newest.since(heard) <= Recovery::most_missed(last.cadence)
+                && !ends_doubtful_gap(receiver, last)
         });
         self.displaced.clear();
         let mut writer = ViewWriter {
