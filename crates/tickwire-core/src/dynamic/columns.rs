@@ -12,13 +12,17 @@ pub const MOST_COLUMNS: usize = 128;
 
 struct Declared<const N: usize>(Value);
 
+/// Each is given a value, and its place in its archetype.
+type Reader<'a> = &'a mut dyn FnMut(usize, &Value);
+type Writer<'a> = &'a mut dyn FnMut(usize, &mut Value);
+
 /// All that is compiled once for each type of the family.
 pub struct ColumnType {
     pub type_id: TypeId,
     pub get: for<'a> fn(EntityRef<'a>) -> Option<Ref<'a, Value>>,
     pub get_mut: for<'a> fn(EntityRef<'a>) -> Option<RefMut<'a, Value>>,
-    pub each: fn(&Archetype, &mut dyn FnMut(usize, &Value)),
-    pub each_mut: fn(&Archetype, &mut dyn FnMut(usize, &mut Value)),
+    pub each: fn(&Archetype, Reader<'_>),
+    pub each_mut: fn(&Archetype, Writer<'_>),
     pub add: fn(&mut EntityBuilder, Value),
     pub remove: fn(&mut World, Entity),
 }

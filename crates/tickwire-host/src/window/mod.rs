@@ -17,7 +17,7 @@ use tickwire_net::Connector;
 /// Where the player's server is.
 enum Host {
     Remote { connector: Connector, address: String, token: String },
-    Local { practice: Box<Practice>, bots: usize, watcher: Option<Watcher> },
+    Local { practice: Box<Practice>, bots: usize, watcher: Option<Box<Watcher>> },
 }
 
 impl Host {
@@ -30,7 +30,7 @@ impl Host {
                 }
             }
             Self::Local { practice, bots, watcher } => {
-                if let Some(saved) = watcher.as_ref().and_then(Watcher::poll) {
+                if let Some(saved) = watcher.as_deref().and_then(Watcher::poll) {
                     *notice = saved
                         .and_then(|game| {
                             reload(practice, client, &game, *bots).map_err(|error| error.to_string())
@@ -62,7 +62,11 @@ pub fn join(game: &Game, config: &Config, address: String) -> Result<(), Failure
 pub fn practise(game: &Game, bots: usize, watcher: Option<Watcher>) -> Result<(), Failure> {
     run(
         game,
-        Host::Local { practice: Practice::new(game, bots, tickwire_net::entropy())?.into(), bots, watcher },
+        Host::Local {
+            practice: Practice::new(game, bots, tickwire_net::entropy())?.into(),
+            bots,
+            watcher: watcher.map(Box::new),
+        },
     )
 }
 
