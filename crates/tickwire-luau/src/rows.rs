@@ -14,8 +14,6 @@ use tickwire_wire::NetId;
 
 /// Queries whose order is remembered.
 const MOST_SELECTIONS: usize = 256;
-/// How many entities early a row is asked for.
-const AHEAD: usize = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Filter {
@@ -89,13 +87,6 @@ impl Column {
         self.slots.get(entity as usize).filter(|slot| slot.loaded_in == call)?.row
     }
 
-    /// Rows lie in memory in a loop's order, which is not that of an archetype's `entities`.
-    #[inline]
-    fn prefetch(&self, fields: &RowFields<'_>, entities: &[u32], index: usize) {
-        let row = |ahead: usize| self.slots.get(*entities.get(index + ahead)? as usize)?.row;
-        fields.prefetch(row(2 * AHEAD), row(AHEAD));
-    }
-
     /// `each` visits the values to load. Those that this call has loaded are left, unless they are `stale`.
     fn load(
         &mut self,
@@ -108,7 +99,6 @@ impl Column {
         let mut unfilled = Vec::new();
         let fields = vm.row_fields();
         each(&mut |index, parts| {
-            self.prefetch(&fields, entities, index);
             let slot = self.slot(entities[index]);
             if slot.loaded_in == call && !is_stale {
                 return;
@@ -122,6 +112,10 @@ impl Column {
             }
         });
         drop(fields);
+        // All are made first, so that they lie together in the order that they are loaded and stored in.
+        for (entity, _) in &unfilled {
+            self.row(vm, component, *entity)?;
+        }
         for (entity, table) in unfilled {
             vm.fill_row(self.row(vm, component, entity)?, table)?;
             self.slot(entity).loaded_in = call;
@@ -143,7 +137,7 @@ struct Storer<'a> {
 }
 
 impl Storer<'_> {
-    #[inline]
+    #[inline(always)]
     fn store(&mut self, row: RowId, parts: &mut Parts) {
         let Some(plain) = &self.component.plain else {
             if let Err(error) = self.store_whole(row, parts) {
@@ -334,13 +328,6 @@ impl Rows {
         selection
             .sorted
             .extend(self.found.iter().filter_map(|(id, index)| Some((entity::to_number(*id)?, *index))));
-        // Made in the order that a loop visits them, so that they lie that way in memory.
-        for Term { component, .. } in terms.iter().filter(|term| term.filter == Filter::Required) {
-            self.touch(component);
-            for (_, entity) in &self.found {
-                self.columns[component.index].row(vm, component, *entity)?;
-            }
-        }
         Ok(())
     }
 
@@ -366,7 +353,6 @@ impl Rows {
             {
                 let entities = archetype.ids();
                 storage.each_mut(archetype, &mut |index, parts| {
-                    column.prefetch(&storer.fields, entities, index);
                     if let Some(row) = column.loaded(entities[index], self.call) {
                         storer.store(row, parts);
                     }

@@ -1,6 +1,7 @@
 //! Congestion control for a game's thin stream of small packets: Cubic, told only of the losses that look like
 //! congestion, and with a least rate.
 
+use crate::bottleneck::Throughput;
 use quinn::Connection;
 use quinn::congestion::{Controller, ControllerFactory, Cubic, CubicConfig};
 use quinn_proto::RttEstimator;
@@ -37,6 +38,7 @@ impl ControllerFactory for Factory {
             least_round_trip: Duration::ZERO,
             delivered: 0.0,
             lost: 0.0,
+            throughput: Throughput::new(now),
         })
     }
 }
@@ -52,6 +54,7 @@ pub struct Congestion {
     /// Bytes lately.
     delivered: f64,
     lost: f64,
+    pub throughput: Throughput,
 }
 
 impl Congestion {
@@ -62,6 +65,14 @@ impl Congestion {
 }
 
 impl Controller for Congestion {
+    fn on_sent(&mut self, _: Instant, bytes: u64, _: u64) {
+        self.throughput.in_flight += bytes;
+    }
+
+    fn on_end_acks(&mut self, _: Instant, in_flight: u64, _: bool, _: Option<u64>) {
+        self.throughput.in_flight = in_flight;
+    }
+
     fn on_ack(&mut self, now: Instant, sent: Instant, bytes: u64, app_limited: bool, rtt: &RttEstimator) {
         let sample = now.saturating_duration_since(sent);
         // The first acknowledgement is reported before the estimator has replaced its initial guess.
@@ -70,11 +81,13 @@ impl Controller for Congestion {
         self.least_round_trip = rtt.min().min(sample).min(LONGEST_ROUND_TRIP);
         self.delivered = self.delivered * (1.0 - 1.0 / LOSS_MEMORY) + bytes as f64;
         self.lost *= 1.0 - 1.0 / LOSS_MEMORY;
+        self.throughput.note_delivered(now, bytes);
         self.cubic.on_ack(now, sent, bytes, app_limited, rtt);
     }
 
     fn on_congestion_event(&mut self, now: Instant, sent: Instant, is_persistent: bool, lost_bytes: u64) {
         self.lost += lost_bytes as f64;
+        self.throughput.in_flight = self.throughput.in_flight.saturating_sub(lost_bytes);
         let has_queue =
             self.round_trip.is_some_and(|round_trip| round_trip > self.least_round_trip + STANDING_QUEUE);
         // A router's mark of congestion is an event with no bytes lost.

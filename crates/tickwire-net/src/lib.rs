@@ -1,6 +1,7 @@
 //! Internal to Tickwire: QUIC, WebTransport and WebSocket on tokio, and certificates. Use it through the `tickwire` crate.
 
 mod arrivals;
+mod bottleneck;
 mod certificate;
 mod congestion;
 mod connector;

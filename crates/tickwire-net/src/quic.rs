@@ -2,6 +2,7 @@
 //! no task and no queue of ours.
 
 use crate::arrivals::Arrivals;
+use crate::bottleneck::Bottleneck;
 use crate::congestion::{self, Congestion, STANDING_QUEUE};
 use crate::connector::Opening;
 use crate::runtime::close_later;
@@ -28,7 +29,9 @@ const LINGER: Duration = Duration::from_secs(5);
 const HALVING_QUEUE: Duration = Duration::from_millis(30);
 /// Less room than this would go mostly on a packet's own header, so it is saved up.
 const LEAST_ROOM: usize = 128;
-/// The longest wait for that much. A side that sent nothing would never learn that the path has cleared.
+/// Bytes a second that only a queue's halvings take away. Input needs no more, and the queue may be on the way back.
+const THIN_RATE: f64 = 4_000.0;
+/// The longest wait for the least room. A side that sent nothing would never learn that the path has cleared.
 const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 
 /// Buffers far below quinn's defaults, which would let one peer hold 250 MB of a server.
@@ -125,6 +128,7 @@ pub struct Quic {
     stream_ended: bool,
     /// The least round trip seen. It creeps upwards, so that a path that has become longer is soon the norm.
     least_round_trip: Cell<Duration>,
+    bottleneck: Cell<Bottleneck>,
     last_datagram: Instant,
 }
 
@@ -135,6 +139,7 @@ impl Quic {
             state,
             stream_ended: false,
             least_round_trip: Duration::MAX.into(),
+            bottleneck: Cell::default(),
             last_datagram: Instant::now(),
         }
     }
@@ -149,6 +154,28 @@ impl Quic {
 
     fn connection(&self) -> Option<&Connection> {
         if let State::Open(open) = &self.state { Some(&open.connection) } else { None }
+    }
+
+    /// Notes a round trip. Returns the least, and the room that a bottleneck leaves.
+    fn follow_path(
+        &self,
+        congestion: &Congestion,
+        round_trip: Duration,
+        within: Duration,
+    ) -> (Duration, usize) {
+        let now = Instant::now();
+        let least = self.least_round_trip.get().min(round_trip);
+        self.bottleneck.set(self.bottleneck.get().note(now, round_trip, least));
+        let room = self.bottleneck.get().room(now, congestion.throughput, least, within);
+        let thin = (THIN_RATE * within.as_secs_f64()) as usize;
+        let creep = match (room, congestion.throughput.rate(now) / THIN_RATE) {
+            (None, _) | (_, ..1.0) => within / 200,
+            // A thin stream all gets through, so the delay is not of our making.
+            (_, ..1.5) => within / 20,
+            _ => Duration::ZERO,
+        };
+        self.least_round_trip.set(least + creep);
+        (least, room.map_or(usize::MAX, |room| room.max(thin)))
     }
 
     fn session(&self) -> Option<&web::Session> {
@@ -258,9 +285,7 @@ impl Transport for Quic {
         let queued = empty_space.saturating_sub(connection.datagram_send_buffer_space());
         let round_trip =
             congestion.round_trip.unwrap_or_else(|| connection.rtt()).max(Duration::from_millis(1));
-        let least = self.least_round_trip.get().saturating_add(within / 200).min(round_trip);
-        self.least_round_trip.set(least);
-        // The window would gladly fill a router's buffer, and state that waits there goes stale.
+        let (least, at_bottleneck) = self.follow_path(&congestion, round_trip, within);
         let excess = round_trip.saturating_sub(least + STANDING_QUEUE);
         let ease = 0.5f64.powf(excess.div_duration_f64(HALVING_QUEUE));
         let rate = congestion.window() as f64 / round_trip.as_secs_f64() * 1.25 * ease;
@@ -269,7 +294,7 @@ impl Transport for Quic {
         if carried(within.max(silence)) < LEAST_ROOM && silence < LONGEST_SILENCE {
             return 0;
         }
-        carried(within).clamp(LEAST_ROOM, DATAGRAM_QUEUE / 2).saturating_sub(queued * 4)
+        carried(within).min(at_bottleneck).clamp(LEAST_ROOM, DATAGRAM_QUEUE / 2).saturating_sub(queued * 4)
     }
 
     fn is_closed(&self) -> bool {

@@ -48,9 +48,10 @@ macro_rules! integers {
 }
 
 macro_rules! vectors {
-    ($($ty:ty: $part:ty, $count:literal);+) => {
+    ($($ty:ty: $part:ty, $count:literal, $lanes_of:expr);+) => {
         $(wire!([] $ty, $count * <$part>::LANES, |schema, options| schema.vector($count, |axis| <$part>::describe(axis, options)),
-            |value, lanes| value.to_array().write(lanes), |lanes| Self::from_array(Wire::read(lanes)));)+
+            |value, lanes| lanes.extend_from_slice(value.to_array().map($lanes_of).as_flattened()),
+            |lanes| Self::from_array(Wire::read(lanes)));)+
     };
 }
 
@@ -60,6 +61,17 @@ macro_rules! tuple {
             |schema, options| { $(schema.field::<$part>(stringify!($index), options);)+ },
             |value, lanes| { $(value.$index.write(lanes);)+ }, |lanes| ($($part::read(lanes),)+));
     };
+}
+
+/// Platforms make different NaNs, and lanes are compared bit for bit, so every NaN is written as one.
+#[inline]
+fn narrow_real(value: f32) -> [i32; 1] {
+    [if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() as i32 }]
+}
+
+#[inline]
+fn wide_real(value: f64) -> [i32; 2] {
+    split(if value.is_nan() { 0x7ff8 << 48 } else { value.to_bits() })
 }
 
 fn wide(lanes: &mut Lanes<'_>) -> u64 {
@@ -93,23 +105,23 @@ fn describe_map<K: Wire, V: Wire>(schema: &mut SchemaBuilder, options: Options) 
 }
 
 integers!(u8, u16, u32, i8, i16, i32; u64: u64, i64: i64, usize: u64);
-vectors!(Vec2: f32, 2; Vec3: f32, 3; Vec3A: f32, 3; Vec4: f32, 4; DVec2: f64, 2; DVec3: f64, 3;
-    IVec2: i32, 2; IVec3: i32, 3; UVec2: u32, 2; UVec3: u32, 3);
+vectors!(Vec2: f32, 2, narrow_real; Vec3: f32, 3, narrow_real; Vec3A: f32, 3, narrow_real; Vec4: f32, 4, narrow_real;
+    DVec2: f64, 2, wide_real; DVec3: f64, 3, wide_real; IVec2: i32, 2, |part| [part]; IVec3: i32, 3, |part| [part];
+    UVec2: u32, 2, |part| [part as i32]; UVec3: u32, 3, |part| [part as i32]);
 tuple!(A 0, B 1);
 tuple!(A 0, B 1, C 2);
 tuple!(A 0, B 1, C 2, D 3);
 
 wire!([] bool, 1, |schema, options| schema.push(Kind::Bool, options),
     |value, lanes| lanes.push((*value).into()), |lanes| lanes.take() != 0);
-// Platforms make different NaNs, and lanes are compared bit for bit, so every NaN is written as one.
 wire!([] f32, 1, |schema, options| schema.real(false, options),
-    |value, lanes| lanes.push(if value.is_nan() { 0x7fc0_0000 } else { value.to_bits() as i32 }),
+    |value, lanes| lanes.push(narrow_real(*value)[0]),
     |lanes| f32::from_bits(lanes.take() as u32));
 wire!([] f64, 2, |schema, options| schema.real(true, options),
-    |value, lanes| lanes.extend(split(if value.is_nan() { 0x7ff8 << 48 } else { value.to_bits() })),
+    |value, lanes| lanes.extend(wide_real(*value)),
     |lanes| f64::from_bits(wide(lanes)));
 wire!([] Quat, 4, |schema, options| schema.quat(options),
-    |value, lanes| value.to_array().write(lanes), |lanes| Self::from_array(Wire::read(lanes)));
+    |value, lanes| Vec4::from(*value).write(lanes), |lanes| Self::from_array(Wire::read(lanes)));
 wire!([] NetId, 2, |schema, options| schema.push(Kind::Id, options),
     |value, lanes| value.to_bits().write(lanes), |lanes| Self::from_bits(wide(lanes)));
 wire!([] Cut, 1, |schema, options| schema.push(Kind::Cut, options),

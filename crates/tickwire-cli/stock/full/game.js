@@ -16,6 +16,17 @@ export class Picture {
         wasm.__wbg_picture_free(ptr, 0);
     }
     /**
+     * Empty with no camera. Eight for that: its position, rotation and field of view. Then twelve for each model: its
+     * mesh, colour, position, rotation and scale.
+     * @returns {Float64Array}
+     */
+    get models() {
+        const ret = wasm.__wbg_get_picture_models(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
      * The centre and the span, then seven for each figure: its kind, colour, place and three of its own.
      * @returns {Float64Array}
      */
@@ -34,6 +45,16 @@ export class Picture {
         var v1 = getArrayJsValueFromWasm0(ret[0], ret[1]);
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
+    }
+    /**
+     * Empty with no camera. Eight for that: its position, rotation and field of view. Then twelve for each model: its
+     * mesh, colour, position, rotation and scale.
+     * @param {Float64Array | number[]} arg0
+     */
+    set models(arg0) {
+        const ptr0 = passArrayF64ToWasm0(arg0, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.__wbg_set_picture_models(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * The centre and the span, then seven for each figure: its kind, colour, place and three of its own.
@@ -168,6 +189,20 @@ export class Player {
         wasm.player_key(this.__wbg_ptr, ptr0, len0, val2);
     }
     /**
+     * @returns {boolean}
+     */
+    looks() {
+        const ret = wasm.player_looks(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     */
+    move_mouse(x, y) {
+        wasm.player_move_mouse(this.__wbg_ptr, x, y);
+    }
+    /**
      * @param {string} name
      * @returns {Player}
      */
@@ -274,6 +309,16 @@ export class Player {
         } finally {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
+    }
+    /**
+     * @param {number} mesh
+     * @returns {Float64Array}
+     */
+    triangles(mesh) {
+        const ret = wasm.player_triangles(this.__wbg_ptr, mesh);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
     }
     /**
      * @param {number} now_ms

@@ -26,6 +26,8 @@ unsafe impl Send for Vm {}
 
 /// The slot of the registry through which values pass between the two interfaces.
 const HANDOVER: &str = "tickwire.handover";
+/// How many entities early a loop asks for a row.
+const AHEAD: usize = 3;
 
 /// The call that is running, for the functions that a script calls back.
 #[derive(Default)]
@@ -107,20 +109,7 @@ impl<'a> RowFields<'a> {
         Self(store.borrow())
     }
 
-    /// Asks for one row's table, and for the fields of one whose table was asked for earlier.
-    #[inline]
-    pub fn prefetch(&self, later: Option<RowId>, sooner: Option<RowId>) {
-        // SAFETY: rows are alive, no script runs meanwhile, and a table's nodes are as many as it says.
-        let table = |row: RowId| unsafe { &*self.0.tables[row.0 as usize].as_ptr() };
-        if let Some(later) = later {
-            prefetch(table(later));
-        }
-        if let Some(sooner) = sooner.map(table) {
-            prefetch(unsafe { std::slice::from_raw_parts(sooner.node, 1 << sooner.lsize_node) });
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, row: RowId, key: KeyId) -> Scalar {
         // SAFETY: both are alive, and no script runs meanwhile.
         let value = unsafe { self.0.tables[row.0 as usize].get_str(self.0.keys[key.0]) };
@@ -138,7 +127,7 @@ impl<'a> RowFields<'a> {
     }
 
     /// False if the table has no slot for that key.
-    #[inline]
+    #[inline(always)]
     pub fn set(&self, row: RowId, key: KeyId, value: Scalar) -> bool {
         // SAFETY: as above. A scalar is nothing that the collector follows, so it needs no barrier.
         let slot = unsafe {
@@ -247,7 +236,7 @@ pub fn iterator<'lua>(lua: LuaRef<'lua>, shared: &Shared, listing: Listing) -> R
 
 fn next_entity(context: NativeCallContext<'_>) -> NativeCallResult {
     let thread = context.raw_thread();
-    // SAFETY: `iterator` made this function, and listed tables are rows.
+    // SAFETY: `iterator` made this function, and listed tables are rows, whose nodes are as many as they say.
     unsafe {
         let shared = shared_of(thread);
         let [index, call_number, _] =
@@ -270,6 +259,14 @@ fn next_entity(context: NativeCallContext<'_>) -> NativeCallResult {
             length: length - 1,
             width,
         };
+        // A loop goes in order of id, which is not that of memory.
+        let ahead = |entities: usize| listed[first_row..].get(entities * width..(entities + 1) * width);
+        for table in ahead(2 * AHEAD).unwrap_or_default().iter().flatten() {
+            prefetch(&*table.as_ptr());
+        }
+        for table in ahead(AHEAD).unwrap_or_default().iter().flatten().map(|table| &*table.as_ptr()) {
+            prefetch(std::slice::from_raw_parts(table.node, 1 << table.lsize_node));
+        }
         let entity = entities[first_entity];
         shared.random.place.set((cursor.outer_stream, entity.to_bits()));
         thread.push_number(entity)?;
