@@ -24,9 +24,13 @@ const FLAT: [&str; 3] = [
     "--config=profile.web.opt-level='z'",
     "--config=profile.web.package.luau-vm.opt-level='s'",
 ];
-/// With the features that Rust's wasm target uses.
-const SHRINKING: [&str; 7] = [
+/// With the features that Rust's wasm target uses. In order of name, like functions lie together, and compress better.
+const SHRINKING: [&str; 11] = [
     "-Oz",
+    "--low-memory-unused",
+    "--zero-filled-memory",
+    "--reorder-functions-by-name",
+    "--strip-debug",
     "--enable-bulk-memory",
     "--enable-multivalue",
     "--enable-mutable-globals",
@@ -70,7 +74,7 @@ fn build(name: &str, options: &[&str]) -> Result<()> {
     let committed = root().join(COMMITTED).join(name);
     let remapping = path_remapping()?;
     let selection = [&["--package=tickwire-luau", "--example=stock", &remapping], options].concat();
-    tickwire_wasm::build(root(), &selection, &built)?;
+    tickwire_wasm::build_keeping_names(root(), &selection, &built, true)?;
     let wasm = built.join("game_bg.wasm");
     run(Command::new("wasm-opt").args(SHRINKING).arg(&wasm).arg("-o").arg(&wasm), "install binaryen")?;
     let mut compressed = GzEncoder::new(Vec::new(), Compression::best());

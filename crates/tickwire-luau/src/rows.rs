@@ -4,8 +4,8 @@
 //! on them at the speed of plain tables, and they are stored when it returns.
 
 use crate::entity;
-use crate::form::Absent;
-use crate::types::{PlainField, ScriptType};
+use crate::form::{Absent, Form};
+use crate::types::{PlainField, ScriptType, float_lane};
 use crate::vm::{Datum, Listing, Outcome, RowFields, RowId, Scalar, Vm};
 use hecs::{Archetype, Entity, World};
 use std::sync::Arc;
@@ -146,8 +146,19 @@ impl Storer<'_> {
             return;
         };
         for field in plain {
-            let value = self.fields.get(row, field.key);
             let held = &mut parts[field.part][field.lane..][..field.lanes];
+            if self.may_write
+                && matches!(field.field.form, Form::Vector2 | Form::Vector3)
+                && let Some([x, y, z]) = self.fields.get_vector(row, field.key)
+            {
+                held[0] = float_lane(x);
+                held[1] = float_lane(y);
+                if let Some(lane) = held.get_mut(2) {
+                    *lane = float_lane(z);
+                }
+                continue;
+            }
+            let value = self.fields.get(row, field.key);
             match field.lanes_of(value) {
                 Some(lanes) if self.may_write => match held {
                     [x] => *x = lanes[0],

@@ -202,7 +202,7 @@ fn new(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
 }
 
 #[inline]
-fn float_lane(number: f32) -> i32 {
+pub fn float_lane(number: f32) -> i32 {
     // As the engine does, since platforms make different NaNs.
     if number.is_nan() { 0x7fc0_0000 } else { number.to_bits() as i32 }
 }

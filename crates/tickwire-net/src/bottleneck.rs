@@ -4,13 +4,14 @@
 
 use std::time::{Duration, Instant};
 
-/// A round trip longer than the least by this much is more than jitter.
+/// A mean round trip longer than the least by this much is more than jitter. Soon after, one of this much is enough.
 const QUEUE: Duration = Duration::from_millis(55);
+const RETURNED_QUEUE: Duration = Duration::from_millis(85);
 /// The rate of delivery is over about this many seconds.
 const MEMORY: f64 = 0.25;
 /// Seconds of queue that are allowed beyond one send's. With no sign of a queue that grows, by this much for each
 /// second squared, in case the link has widened; and after so long there is no limit.
-const LEAST_ALLOWANCE: f64 = 0.015;
+const LEAST_ALLOWANCE: f64 = 0.03;
 const PROBING: f64 = 0.15;
 const FORGOTTEN: Duration = Duration::from_secs(2);
 
@@ -18,6 +19,8 @@ const FORGOTTEN: Duration = Duration::from_secs(2);
 #[derive(Clone, Copy)]
 pub struct Throughput {
     pub in_flight: u64,
+    /// The last acknowledgement's own round trip.
+    latest: Duration,
     /// Bytes a second, as of the last acknowledgement.
     rate: f64,
     measured: Instant,
@@ -25,14 +28,15 @@ pub struct Throughput {
 
 impl Throughput {
     pub fn new(now: Instant) -> Self {
-        Self { in_flight: 0, rate: 0.0, measured: now }
+        Self { in_flight: 0, latest: Duration::ZERO, rate: 0.0, measured: now }
     }
 
     pub fn rate(&self, now: Instant) -> f64 {
         self.rate * (-now.saturating_duration_since(self.measured).as_secs_f64() / MEMORY).exp()
     }
 
-    pub fn note_delivered(&mut self, now: Instant, bytes: u64) {
+    pub fn note_delivered(&mut self, now: Instant, bytes: u64, round_trip: Duration) {
+        self.latest = round_trip;
         self.rate = self.rate(now) + bytes as f64 / MEMORY;
         self.measured = now;
     }
@@ -43,14 +47,18 @@ impl Throughput {
 pub struct Bottleneck(Option<Instant>);
 
 impl Bottleneck {
-    pub fn note(self, now: Instant, round_trip: Duration, least: Duration) -> Self {
-        if round_trip > least + QUEUE { Self(Some(now)) } else { self }
+    pub fn note(self, now: Instant, path: Throughput, mean: Duration, least: Duration) -> Self {
+        let is_back = self.since(now).is_some() && path.latest > least + RETURNED_QUEUE;
+        if is_back || mean > least + QUEUE { Self(Some(now)) } else { self }
+    }
+
+    fn since(self, now: Instant) -> Option<Duration> {
+        Some(now.saturating_duration_since(self.0?)).filter(|since| *since < FORGOTTEN)
     }
 
     /// The bytes that may be sent for the next `within`, if the path has lately had a queue.
     pub fn room(self, now: Instant, path: Throughput, least: Duration, within: Duration) -> Option<usize> {
-        let since = Some(now.saturating_duration_since(self.0?)).filter(|since| *since < FORGOTTEN)?;
-        let allowance = LEAST_ALLOWANCE + PROBING * since.as_secs_f64().powi(2);
+        let allowance = LEAST_ALLOWANCE + PROBING * self.since(now)?.as_secs_f64().powi(2);
         let most = path.rate(now) * ((least + within).as_secs_f64() + allowance);
         Some((most as u64).saturating_sub(path.in_flight) as usize)
     }

@@ -81,7 +81,7 @@ impl Controller for Congestion {
         self.least_round_trip = rtt.min().min(sample).min(LONGEST_ROUND_TRIP);
         self.delivered = self.delivered * (1.0 - 1.0 / LOSS_MEMORY) + bytes as f64;
         self.lost *= 1.0 - 1.0 / LOSS_MEMORY;
-        self.throughput.note_delivered(now, bytes);
+        self.throughput.note_delivered(now, bytes, sample);
         self.cubic.on_ack(now, sent, bytes, app_limited, rtt);
     }
 

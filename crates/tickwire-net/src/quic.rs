@@ -165,7 +165,7 @@ impl Quic {
     ) -> (Duration, usize) {
         let now = Instant::now();
         let least = self.least_round_trip.get().min(round_trip);
-        self.bottleneck.set(self.bottleneck.get().note(now, round_trip, least));
+        self.bottleneck.set(self.bottleneck.get().note(now, congestion.throughput, round_trip, least));
         let room = self.bottleneck.get().room(now, congestion.throughput, least, within);
         let thin = (THIN_RATE * within.as_secs_f64()) as usize;
         let creep = match (room, congestion.throughput.rate(now) / THIN_RATE) {

@@ -60,10 +60,15 @@ fn compile(folder: &Path, selection: &[&str]) -> Result<String> {
 
 /// Builds one program, and writes `game.js` and `game_bg.wasm` into `out`.
 pub fn build(folder: &Path, selection: &[&str], out: &Path) -> Result<()> {
+    build_keeping_names(folder, selection, out, false)
+}
+
+/// The same, with the functions' names left in if asked.
+pub fn build_keeping_names(folder: &Path, selection: &[&str], out: &Path, keeps: bool) -> Result<()> {
     let program = compile(folder, selection)?;
     let mut bindings = wasm_bindgen_cli_support::Bindgen::new();
     bindings.input_path(&program).out_name("game").web(true)?.omit_default_module_path(false);
-    bindings.remove_name_section(true).remove_producers_section(true);
+    bindings.remove_name_section(!keeps).remove_producers_section(true);
     let unfit =
         || format!("{program} is no game for this Tickwire's page; does its `main` call `tickwire::run`?");
     let mut module = bindings.generate_output().with_context(unfit)?;

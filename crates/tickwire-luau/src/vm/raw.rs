@@ -109,6 +109,14 @@ impl<'a> RowFields<'a> {
         Self(store.borrow())
     }
 
+    /// The commonest kind of field, which a `Scalar` would pass through memory.
+    #[inline(always)]
+    pub fn get_vector(&self, row: RowId, key: KeyId) -> Option<[f32; 3]> {
+        // SAFETY: both are alive, and no script runs meanwhile.
+        let value = unsafe { self.0.tables[row.0 as usize].get_str(self.0.keys[key.0]) };
+        value.is_vector().then(|| value.vector_value())
+    }
+
     #[inline(always)]
     pub fn get(&self, row: RowId, key: KeyId) -> Scalar {
         // SAFETY: both are alive, and no script runs meanwhile.
