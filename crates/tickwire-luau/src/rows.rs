@@ -334,7 +334,7 @@ impl Rows {
             return Ok(());
         }
         selection.found.clone_from(&self.found);
-        self.found.sort_unstable_by_key(|entry| entry.0);
+        self.found.sort_by_cached_key(|entry| entry.0);
         selection.sorted.clear();
         selection
             .sorted

@@ -8,6 +8,7 @@ mod console;
 mod picture;
 mod player;
 mod port;
+mod status;
 
 use std::{cell::RefCell, process::ExitCode};
 use tickwire_core::Game;

@@ -1,12 +1,11 @@
 //! One player in a page.
 
-use crate::{GAMES, picture::Picture, port::Port};
+use crate::{GAMES, picture::Picture, port::Port, status::PlayerStatus};
 use glam::vec2;
-use serde_json::json;
 use std::time::Duration;
 use tickwire_arena::Practice;
 use tickwire_core::untyped::{Description, UntypedClient};
-use tickwire_core::{Client, Devices, Game, Reason, Status};
+use tickwire_core::{Client, Devices, Game};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -83,33 +82,8 @@ impl Player {
         self.client.view_lanes()
     }
 
-    pub fn status(&self) -> String {
-        let (client, stats) = (&self.client, self.client.stats());
-        let ending = if let Status::Disconnected(reason) = client.status() { Some(reason) } else { None };
-        let ending = ending.map(|reason| {
-            json!({
-                "text": reason.to_string(),
-                "resumable": reason.is_resumable(),
-                "expired": *reason == Reason::NothingToResume,
-                "temporary": matches!(reason, Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full),
-            })
-        });
-        let delay = client.delay().map(|it| {
-            [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer]
-                .map(|part| part.as_secs_f64() * 1e3)
-        });
-        let status = json!({
-            "id": client.id().map(|id| id.0),
-            "ending": ending,
-            "roundTripMs": client.round_trip().map(|trip| trip.as_secs_f64() * 1e3),
-            "delayMs": delay,
-            "bytesReceived": stats.bytes_received,
-            "bytesSent": stats.bytes_sent,
-            "checks": stats.checks,
-            "rollbacks": stats.rollbacks,
-            "lateInputs": stats.inputs_late,
-        });
-        status.to_string()
+    pub fn status(&self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&PlayerStatus::of(&self.client))?)
     }
 
     pub fn set_input(&mut self, lanes: Vec<i32>) -> bool {
@@ -150,12 +124,12 @@ impl Player {
         self.devices.move_mouse(vec2(x, y));
     }
 
-    pub fn controls(&mut self) -> String {
-        json!(Devices::help(self.client.actions())).to_string()
+    pub fn controls(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&Devices::help(self.client.actions()))?)
     }
 
-    pub fn touch_controls(&mut self) -> String {
-        json!(Devices::touch_help(self.client.actions())).to_string()
+    pub fn touch_controls(&mut self) -> Result<String, JsError> {
+        Ok(serde_json::to_string(&Devices::touch_help(self.client.actions()))?)
     }
 
     pub fn key(&mut self, code: &str, down: bool) {

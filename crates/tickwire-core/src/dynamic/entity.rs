@@ -62,7 +62,7 @@ pub fn query<'a>(source: impl Into<Source<'a>>, components: &[&Type]) -> Vec<Dyn
             found.push((entity.entity.get::<&NetId>().map(|id| *id), entity));
         }
     });
-    found.sort_by_key(|entry| entry.0);
+    found.sort_by_cached_key(|entry| entry.0.unwrap_or_default());
     found.into_iter().map(|entry| entry.1).collect()
 }
 

@@ -28,7 +28,7 @@ impl WorldSample {
                 }
             }
         }
-        sample.cells.sort_unstable_by_key(|cell| cell.0);
+        sample.cells.sort_by_cached_key(|cell| cell.0.0);
         sample
     }
 

@@ -1,6 +1,6 @@
 //! Where a component's values live in a world, and how the engine reads and writes them as lanes.
 
-use hecs::{Entity, World};
+use hecs::{Entity, EntityBuilder, World};
 use litemap::LiteMap;
 use std::marker::PhantomData;
 use tickwire_wire::{Wire, from_lanes};
@@ -29,6 +29,12 @@ pub(crate) trait Storage: Send + Sync {
     fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]);
 
     fn remove(&self, world: &mut World, entity: Entity);
+}
+
+/// hecs's own insertion of each type would add kilobytes to a page.
+#[inline(never)]
+fn insert_built(world: &mut World, entity: Entity, builder: &mut EntityBuilder) {
+    _ = world.insert(entity, builder.build());
 }
 
 /// That of a Rust type.
@@ -66,7 +72,7 @@ impl<C: Wire> Storage for DerivedStorage<C> {
     }
 
     fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]) {
-        _ = world.insert_one(entity, from_lanes::<C>(lanes));
+        insert_built(world, entity, EntityBuilder::new().add(from_lanes::<C>(lanes)));
     }
 
     fn remove(&self, world: &mut World, entity: Entity) {
@@ -107,9 +113,12 @@ impl Storage for DescribedStorage {
     }
 
     fn insert(&self, world: &mut World, entity: Entity, lanes: &[i32]) {
-        let mut all = world.remove_one::<DescribedComponents>(entity).unwrap_or_default();
-        all.0.insert(self.0, lanes.to_vec());
-        _ = world.insert_one(entity, all);
+        if !world.satisfies::<&DescribedComponents>(entity) {
+            insert_built(world, entity, EntityBuilder::new().add(DescribedComponents::default()));
+        }
+        if let Ok(all) = world.query_one_mut::<&mut DescribedComponents>(entity) {
+            all.0.insert(self.0, lanes.to_vec());
+        }
     }
 
     fn remove(&self, world: &mut World, entity: Entity) {

@@ -21,7 +21,8 @@ impl<'q, Q: Query> IntoIterator for &'q mut Ordered<'_, Q> {
         for (id, item) in &mut self.1 {
             items.push((*id, item));
         }
-        items.sort_unstable_by_key(|item| item.0);
+        // This sort is compiled once for all queries, which keeps a page small.
+        items.sort_by_cached_key(|item| item.0);
         InOrder(items.into_iter())
     }
 }

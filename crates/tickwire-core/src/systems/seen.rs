@@ -149,7 +149,7 @@ impl Seen<'_> {
     /// Every entity that may have been in view, in order.
     pub(crate) fn ids(&self) -> Vec<NetId> {
         let mut ids = self.poses.ids();
-        ids.sort_unstable();
+        ids.sort_by_cached_key(|id| *id);
         ids
     }
 }

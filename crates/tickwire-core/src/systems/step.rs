@@ -156,7 +156,7 @@ impl<'a> Step<'a> {
         if let Some(heard) = self.context.heard {
             find(component_type, &heard.world, false, &mut found);
         }
-        found.sort_by_key(|entry| entry.0);
+        found.sort_by_cached_key(|entry| entry.0);
         found.dedup_by_key(|entry| entry.0);
         self.report_read(storage, rounded, &mut found.iter().map(|entry| entry.0));
         found

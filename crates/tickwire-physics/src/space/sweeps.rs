@@ -50,7 +50,7 @@ impl<C> TargetIndexes<C> {
         let (_, index) = self.0.iter().find(|index| index.0 == component.key())?;
         let mut ids: Vec<_> =
             search(&index.tree, test).into_iter().map(|leaf| index.sweeps[leaf].id).collect();
-        ids.sort_unstable();
+        ids.sort_by_cached_key(|id| *id);
         Some(ids)
     }
 }

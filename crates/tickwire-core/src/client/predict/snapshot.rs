@@ -43,7 +43,7 @@ impl PredictedSnapshot {
                 .collect();
             self.members.push(Member { id: *id, archetype, claimed: ComponentSet::EMPTY, is_owned, start });
         }
-        self.members.sort_unstable_by_key(|member| member.id);
+        self.members.sort_by_cached_key(|member| member.id);
     }
 
     /// Refills it from the server's state at a send whose private feed is whole. The client is the judge of

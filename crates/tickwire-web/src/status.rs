@@ -1,0 +1,59 @@
+//! A client's status, as `web/src/session.ts` reads it.
+
+use serde::Serialize;
+use std::time::Duration;
+use tickwire_core::{Client, Reason, Status};
+
+#[derive(Serialize)]
+struct Ending {
+    text: String,
+    resumable: bool,
+    expired: bool,
+    temporary: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayerStatus {
+    id: Option<u32>,
+    ending: Option<Ending>,
+    round_trip_ms: Option<f64>,
+    delay_ms: Option<[f64; 6]>,
+    bytes_received: u64,
+    bytes_sent: u64,
+    checks: u64,
+    rollbacks: u64,
+    late_inputs: u64,
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1e3
+}
+
+impl PlayerStatus {
+    pub fn of(client: &Client) -> Self {
+        let stats = client.stats();
+        let reason = if let Status::Disconnected(reason) = client.status() { Some(reason) } else { None };
+        Self {
+            id: client.id().map(|id| id.0),
+            ending: reason.map(|reason| Ending {
+                text: reason.to_string(),
+                resumable: reason.is_resumable(),
+                expired: *reason == Reason::NothingToResume,
+                temporary: matches!(
+                    reason,
+                    Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full
+                ),
+            }),
+            round_trip_ms: client.round_trip().map(milliseconds),
+            delay_ms: client.delay().map(|it| {
+                [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer].map(milliseconds)
+            }),
+            bytes_received: stats.bytes_received,
+            bytes_sent: stats.bytes_sent,
+            checks: stats.checks,
+            rollbacks: stats.rollbacks,
+            late_inputs: stats.inputs_late,
+        }
+    }
+}
