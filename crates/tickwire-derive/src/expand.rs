@@ -18,16 +18,18 @@ struct Body {
     describe: TokenStream,
     pattern: TokenStream,
     write: TokenStream,
+    write_stamp: TokenStream,
     read: TokenStream,
 }
 
 pub fn wire(mut input: DeriveInput) -> Result<TokenStream> {
     refuse_attributes(&input.attrs)?;
-    let Body { lanes, describe, write, read, .. } = match &input.data {
+    let Body { lanes, describe, write, write_stamp, read, .. } = match &input.data {
         Data::Struct(data) => {
             let body = body(&data.fields, quote!(Self))?;
-            let (pattern, write) = (&body.pattern, &body.write);
-            Body { write: quote!(let #pattern = self; #write), ..body }
+            let Body { pattern, write, write_stamp, .. } = &body;
+            let write = quote!(let #pattern = self; #write);
+            Body { write, write_stamp: quote!(let #pattern = self; #write_stamp), ..body }
         }
         Data::Enum(data) if !data.variants.is_empty() => variants(data)?,
         _ => return Err(Error::new(input.ident.span(), "`Wire` needs a struct, or an enum with a variant")),
@@ -51,6 +53,11 @@ pub fn wire(mut input: DeriveInput) -> Result<TokenStream> {
             #[inline]
             fn write(&self, lanes: &mut ::std::vec::Vec<i32>) {
                 #write
+            }
+
+            #[inline]
+            fn write_stamp(&self, lanes: &mut ::std::vec::Vec<i32>) {
+                #write_stamp
             }
 
             #[inline]
@@ -92,6 +99,7 @@ fn body(declared: &Fields, constructor: TokenStream) -> Result<Body> {
         describe: quote!(#(#described)* #(#rates)*),
         pattern: quote!(#constructor { #(#members: #bindings,)* .. }),
         write: quote!(#(#wires::write(#bindings, lanes);)*),
+        write_stamp: quote!(#(#wires::write_stamp(#bindings, lanes);)*),
         read: quote!(#constructor {
             #(#members: #wires::read(lanes),)*
             #(#skipped: ::core::default::Default::default(),)*
@@ -169,6 +177,7 @@ fn variants(data: &syn::DataEnum) -> Result<Body> {
         },
         pattern: quote!(),
         write: quote!(match self { #(#writes)* }),
+        write_stamp: quote!(::tickwire::__derive::Wire::write(self, lanes);),
         read: quote!(match lanes.take() { #(#reads)* }),
     })
 }

@@ -10,6 +10,7 @@ mod blend;
 mod builder;
 mod data;
 mod delta;
+mod edits;
 mod field_type;
 mod impls;
 mod lanes;
@@ -24,6 +25,7 @@ mod rows;
 mod schema;
 mod series;
 mod subject;
+mod tracked;
 mod types;
 mod value;
 
@@ -43,6 +45,7 @@ pub use rows::{BLOCK, Rounder};
 pub use schema::{Field, Kind, Scale, Schema};
 pub use series::{SeriesCoder, Trend};
 pub use tickwire_derive::Wire;
+pub use tracked::Tracked;
 pub use types::{Cut, NetId, Symbol};
 pub use value::{TypeKey, Wire, from_lanes, to_lanes};
 

@@ -30,6 +30,7 @@ macro_rules! marker {
         impl<T: $name, const N: usize> $name for [T; N] {}
         impl<T: $name> $name for Option<T> {}
         impl<T: $name> $name for Vec<T> {}
+        impl<T: $name> $name for crate::Tracked<T> {}
         impl<K, T: $name> $name for BTreeMap<K, T> {}
         impl<K, T: $name, S> $name for HashMap<K, T, S> {}
     };

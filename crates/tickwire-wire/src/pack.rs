@@ -1,6 +1,7 @@
-//! Whole values as bits, with no baseline: inputs, messages and rich components.
+//! Values as bits, whole or against one earlier value: inputs, messages and rich components.
 
 use crate::bits::{BitReader, BitWriter, Malformed, unzigzag, zigzag};
+use crate::edits;
 use crate::lanes::{Lanes, blank, read_text, write_text};
 use crate::round::quat_limit;
 use crate::schema::{Field, Kind, Schema};
@@ -12,6 +13,9 @@ pub const MAX_SYMBOLS: usize = 16_384;
 const MAX_SYMBOL_BYTES: usize = 128;
 /// The most lanes in one value: 16 MiB of text, or four million numbers.
 pub const MAX_VALUE_LANES: usize = 1 << 22;
+
+/// No lane packs to more.
+const MOST_LANE_BITS: usize = 64;
 
 /// One direction of a connection's string table. Both ends number symbols in the order that they cross.
 #[derive(Debug, Default)]
@@ -56,6 +60,10 @@ impl Width {
             bits @ ..=24 => Self::Fixed { min: min as i32, bits },
             _ => Self::Varying,
         }
+    }
+
+    fn most_bits(self) -> usize {
+        if let Self::Fixed { bits, .. } = self { bits as usize } else { MOST_LANE_BITS }
     }
 
     #[inline]
@@ -185,10 +193,10 @@ impl Kind {
     }
 }
 
-struct Source<'a, 'bytes> {
-    input: &'a mut BitReader<'bytes>,
+pub(crate) struct Source<'a, 'bytes> {
+    pub input: &'a mut BitReader<'bytes>,
     symbols: Option<&'a mut Symbols>,
-    most_lanes: usize,
+    pub most_lanes: usize,
 }
 
 /// The tags met so far in one value, which tell the fields that it holds from those left blank.
@@ -224,7 +232,7 @@ impl<'a> Previous<'a> {
 
 impl Schema {
     /// Rounds and writes exact lanes. Fields equal to those of `previous`, which the reader must also
-    /// have, cost one bit. Without `symbols`, a symbol is written as text.
+    /// have, cost one bit, and a collection only what changed in it. Without `symbols`, a symbol is written as text.
     pub fn pack(
         &self,
         exact: &[i32],
@@ -247,7 +255,7 @@ impl Schema {
         self.pack_one(&mut Lanes(exact), previous, &mut symbols, out, weigh);
     }
 
-    fn pack_one(
+    pub(crate) fn pack_one(
         &self,
         exact: &mut Lanes<'_>,
         previous: Option<&[i32]>,
@@ -262,8 +270,11 @@ impl Schema {
             if tags.holds(field) {
                 let start = out.bits();
                 tags.note(index, field, lanes);
-                if before.is_none_or(|before| out.flag(before != lanes)) {
-                    field.kind.pack(lanes, symbols, out);
+                match (before, &field.kind) {
+                    (Some(before), _) if !out.flag(before != lanes) => {}
+                    (Some(before), Kind::List(item)) => edits::pack_list(item, (lanes, before), symbols, out),
+                    (Some(before), Kind::Text) => edits::pack_text(lanes, before, out),
+                    (_, kind) => kind.pack(lanes, symbols, out),
                 }
                 weigh(index, out.bits() - start);
             }
@@ -282,6 +293,23 @@ impl Schema {
         let mut exact = Vec::with_capacity(self.lanes);
         self.unpack_one(&mut Source { input, symbols, most_lanes }, previous, &mut exact)?;
         Ok(exact)
+    }
+
+    /// No fewer bits than [`pack`](Self::pack) writes for a whole value, found without reading a long list's items.
+    pub fn most_bits(&self, exact: &[i32]) -> usize {
+        let mut rest = Lanes(exact);
+        let mut bits = 0usize;
+        for field in &self.fields {
+            let lanes = field.kind.take(&mut rest);
+            bits += match &field.kind {
+                Kind::List(item) if item.is_fixed() => {
+                    let widths = item.fields.iter().flat_map(|it| (0..it.kind.lanes()).map(|part| it.kind.width(part)));
+                    MOST_LANE_BITS + lanes[0] as usize * widths.map(Width::most_bits).sum::<usize>()
+                }
+                _ => lanes.len() * MOST_LANE_BITS,
+            };
+        }
+        bits
     }
 
     /// Whether exact lanes, which may come from anyone, are a value whose numbers are within their ranges.
@@ -326,7 +354,7 @@ impl Schema {
         }
     }
 
-    fn unpack_one(
+    pub(crate) fn unpack_one(
         &self,
         source: &mut Source<'_, '_>,
         previous: Option<&[i32]>,
@@ -340,9 +368,11 @@ impl Schema {
                 blank(exact, field.kind.lanes());
                 continue;
             }
-            match before {
-                Some(before) if !source.input.flag()? => exact.extend(before),
-                _ => field.kind.unpack(source, exact)?,
+            match (before, &field.kind) {
+                (Some(before), _) if !source.input.flag()? => exact.extend(before),
+                (Some(before), Kind::List(item)) => edits::unpack_list(item, before, source, exact)?,
+                (Some(before), Kind::Text) => edits::unpack_text(before, source, exact)?,
+                (_, kind) => kind.unpack(source, exact)?,
             }
             tags.note(index, field, &exact[start..]);
         }

@@ -100,9 +100,13 @@ impl Kind {
                 let bytes = lanes.take() as u32 as usize;
                 lanes.skip(bytes.div_ceil(4));
             }
+            Self::List(item) if item.is_fixed() => {
+                let count = lanes.take().max(0) as usize;
+                lanes.skip(count.saturating_mul(item.lanes));
+            }
             Self::List(item) => {
                 for _ in 0..lanes.take() {
-                    item.fields.iter().for_each(|field| _ = field.kind.take(lanes));
+                    item.skip(lanes);
                 }
             }
             _ => _ = lanes.skip(self.lanes()),
@@ -147,6 +151,13 @@ impl Schema {
     /// Whether every value has the same number of lanes.
     pub fn is_fixed(&self) -> bool {
         !self.fields.iter().any(|field| field.kind.is_collection())
+    }
+
+    /// Passes over one value.
+    pub(crate) fn skip(&self, lanes: &mut Lanes<'_>) {
+        for field in &self.fields {
+            field.kind.take(lanes);
+        }
     }
 
     /// A line for each field, with all that its bytes depend on. Recordings hold these, so their words never change.

@@ -9,7 +9,7 @@ use std::any::TypeId;
 ///
 /// Fields may be `bool`, integers, floats, glam's vectors and `Quat`, arrays, tuples, `Option`, `String`,
 /// `Vec`, `BTreeMap`, `HashMap`, [`Symbol`](crate::Symbol), [`NetId`](crate::NetId),
-/// [`Cut`](crate::Cut) and other `Wire` types. An attribute on a container applies to what it holds.
+/// [`Cut`](crate::Cut), [`Tracked`](crate::Tracked) and other `Wire` types. An attribute on a container applies to what it holds.
 ///
 /// | `#[wire(...)]` | Meaning |
 /// |---|---|
@@ -58,6 +58,11 @@ pub trait Wire: Sized + Send + Sync + 'static {
     fn describe(schema: &mut SchemaBuilder, options: Options);
     #[doc(hidden)]
     fn write(&self, lanes: &mut Vec<i32>);
+    /// Writes lanes that differ whenever the value does. They are fewer if it holds a [`Tracked`](crate::Tracked).
+    #[doc(hidden)]
+    fn write_stamp(&self, lanes: &mut Vec<i32>) {
+        self.write(lanes);
+    }
     #[doc(hidden)]
     fn read(lanes: &mut Lanes<'_>) -> Self;
     /// Which type this value is of. Only one whose type was declared at run time has more to say than its Rust type.

@@ -53,7 +53,7 @@ pub use tickwire_physics::{d2, d3};
 pub use tickwire_web::run;
 #[doc(hidden)]
 pub use tickwire_wire::__derive;
-pub use tickwire_wire::{Cut, NetId, Symbol, Wire};
+pub use tickwire_wire::{Cut, NetId, Symbol, Tracked, Wire};
 pub use {glam, hecs};
 
 /// Stepping a match by hand, and what it reports.

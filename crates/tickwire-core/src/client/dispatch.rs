@@ -27,7 +27,7 @@ pub struct ServerStatus {
 }
 
 impl Session {
-    /// Returns the lanes of messages in it, of which one frame reads only so many.
+    /// Returns the lanes of messages and rich values in it, of which one frame reads only so many.
     pub fn read_stream_frame(
         &mut self,
         frame: ServerFrame<'_>,
@@ -43,10 +43,16 @@ impl Session {
             }
             ServerFrame::Messages(bytes) => return self.queue_messages(bytes, commands, context),
             ServerFrame::Effects { tick, payloads } => self.queue_effects(tick, payloads, context)?,
-            ServerFrame::Rich { id, component, tick, value } => {
-                let lanes = self.receiver.read_rich(context.rules, (id, component.into()), tick, value)?;
-                self.limit_memory(lanes)?;
+            ServerFrame::Rich(update) => {
+                let lanes = self.receiver.read_rich(context.rules, &update)?;
+                return self.limit_memory(lanes).map(|()| lanes);
             }
+            ServerFrame::Piece { is_last, bytes } => {
+                let lanes = self.receiver.read_piece(context.rules, is_last, bytes)?;
+                return self.limit_memory(lanes).map(|()| lanes);
+            }
+            ServerFrame::Marker => commands.answer_server(&ClientFrame::Receipt)?,
+            ServerFrame::Loading(percent) => self.presenter.loaded = f32::from(percent.min(99)) / 100.0,
             ServerFrame::Table { name, codes } => {
                 let table = self.receiver.store.shared.read_table(&mut BitReader::new(codes))?;
                 self.receiver.decoder.add_table(name, table)?;

@@ -85,6 +85,12 @@ impl Client {
         is_held.then(|| (store.cadence.tick_of(state.until), lanes))
     }
 
+    /// How much has come of what was in interest on joining, for a loading bar. It is 1 from [`Event::WorldReady`] on.
+    #[doc(alias = "progress")]
+    pub fn loaded(&self) -> f32 {
+        self.session.as_ref().map_or(0.0, |session| session.presenter.loaded)
+    }
+
     /// Whether `replication.mapped` is leaving entities out.
     pub fn is_capped(&self) -> bool {
         self.session.as_ref().is_some_and(|session| session.server.is_capped)

@@ -11,6 +11,11 @@ pub(crate) trait Storage: Send + Sync {
     /// Appends one entity's lanes, if it has the component.
     fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool;
 
+    /// Appends lanes that differ whenever one entity's value does, and may be fewer.
+    fn read_stamp(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) {
+        self.read(world, entity, lanes);
+    }
+
     /// Appends every entity that has the component, and its lanes if they are wanted.
     fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>);
 
@@ -43,6 +48,12 @@ pub(crate) struct DerivedStorage<C>(pub PhantomData<C>);
 impl<C: Wire> Storage for DerivedStorage<C> {
     fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
         world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok()
+    }
+
+    fn read_stamp(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) {
+        if let Ok(value) = world.get::<&C>(entity) {
+            value.write_stamp(lanes);
+        }
     }
 
     fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {

@@ -1,9 +1,9 @@
 //! What goes on the reliable stream.
 
+use super::rich::RichUpdate;
 use crate::base::{Cadence, ClientId, Reason, Tick};
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
-use tickwire_wire::NetId;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
@@ -51,6 +51,8 @@ pub enum ClientFrame<'a> {
     Commands(&'a [u8]),
     /// Answers the last `Ping`.
     Pong,
+    /// Answers the oldest `Marker` that has had no answer.
+    Receipt,
 }
 
 /// From the server.
@@ -72,13 +74,8 @@ pub enum ServerFrame<'a> {
         tick: Tick,
         payloads: &'a [u8],
     },
-    /// A rich component's value from `tick` on, against the last one sent; or that it is gone.
-    Rich {
-        id: NetId,
-        component: u8,
-        tick: Tick,
-        value: Option<&'a [u8]>,
-    },
+    #[serde(borrow)]
+    Rich(RichUpdate<'a>),
     /// A command passed its rate limit.
     Refused {
         channel: u32,
@@ -93,6 +90,15 @@ pub enum ServerFrame<'a> {
         from: Tick,
         source: &'a [u8],
     },
+    /// Part of a [`RichUpdate`] that is too long to make other frames wait for.
+    Piece {
+        is_last: bool,
+        bytes: &'a [u8],
+    },
+    /// Asks for a `Receipt` at once, to learn how much of the stream has arrived.
+    Marker,
+    /// How much a client that is joining has been sent, in hundredths.
+    Loading(u8),
 }
 
 /// The hash of a manifest that a recording holds.

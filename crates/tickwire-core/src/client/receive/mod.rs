@@ -48,6 +48,8 @@ pub struct Receiver {
     pub characters: CharacterChanges,
     subscription: Subscription,
     symbols: Symbols,
+    /// What has come of a long rich update.
+    pieces: Vec<u8>,
     reassembler: Reassembler,
     unreliable: UnreliableFilter,
 }
@@ -62,6 +64,7 @@ impl Receiver {
             characters: CharacterChanges::default(),
             subscription,
             symbols: Symbols::default(),
+            pieces: Vec::new(),
             reassembler: Reassembler::default(),
             unreliable: UnreliableFilter::default(),
         }

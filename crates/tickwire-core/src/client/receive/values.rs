@@ -5,14 +5,15 @@ use super::store::RichTrack;
 use crate::base::Tick;
 use crate::client::connection::FrameContext;
 use crate::game::Rules;
-use crate::model::{Channel, ChannelKind, EmittedEffect, MOST_NAMED, Payload};
-use crate::protocol::{Prerequisite, SlotKey};
+use crate::model::{Channel, ChannelKind, EmittedEffect, MAX_MESSAGE_BYTES, MOST_NAMED, Payload};
+use crate::protocol::{Prerequisite, RichForm, RichUpdate, SlotKey};
 use std::collections::VecDeque;
 use std::time::Duration;
-use tickwire_wire::{BitReader, MAX_VALUE_LANES, Malformed, NetId};
+use tickwire_wire::{BitReader, MAX_VALUE_LANES, Malformed};
 
-/// Values of one rich component that may wait for the view.
+/// Values of one rich component that may wait for the view, and about how many lanes they may come to.
 const MOST_RICH_VALUES: usize = 64;
+const MOST_RICH_LANES: usize = 2 * MAX_VALUE_LANES;
 
 pub struct ReceivedMessage {
     pub payload: Payload,
@@ -113,14 +114,27 @@ impl Receiver {
         Ok(effects)
     }
 
-    /// Stores a rich component's value from `tick` on, or that it is gone. Returns the lanes that it takes.
-    pub fn read_rich(
-        &mut self,
-        rules: &Rules,
-        (id, component): (NetId, usize),
-        tick: Tick,
-        value: Option<&[u8]>,
-    ) -> Result<usize, Malformed> {
+    /// Takes part of a long update. Returns the lanes that its value takes, once that is whole.
+    pub fn read_piece(&mut self, rules: &Rules, is_last: bool, bytes: &[u8]) -> Result<usize, Malformed> {
+        if self.pieces.len() + bytes.len() > MAX_MESSAGE_BYTES + 64 {
+            return Err(Malformed);
+        }
+        self.pieces.extend(bytes);
+        if !is_last {
+            return Ok(0);
+        }
+        let whole = std::mem::take(&mut self.pieces);
+        // An empty last piece says that the value is not coming after all.
+        if bytes.is_empty() {
+            return Ok(0);
+        }
+        self.read_rich(rules, &postcard::from_bytes(&whole).map_err(|_| Malformed)?)
+    }
+
+    /// Stores a rich component's value, or that it is gone. Returns the lanes that it takes.
+    pub fn read_rich(&mut self, rules: &Rules, update: &RichUpdate<'_>) -> Result<usize, Malformed> {
+        let RichUpdate { id, tick, form, .. } = *update;
+        let component = usize::from(update.component);
         let schema = &rules.components.get(component).filter(|it| it.is_rich()).ok_or(Malformed)?.schema;
         if self.store.by_id.len() > self.decoder.most_entries {
             return Err(Malformed);
@@ -130,24 +144,21 @@ impl Receiver {
         let remote = self.store.remote(index);
         remote.has_new_rich = true;
         let mut lanes = None;
-        if let Some(bytes) = value {
-            let previous = remote.rich_at(component, Tick::MAX);
-            lanes = Some(schema.unpack(
-                &mut BitReader::new(bytes),
-                previous,
-                Some(&mut self.symbols),
-                MAX_VALUE_LANES,
-            )?);
+        if form != RichForm::GONE {
+            let previous = form.is_edit().then(|| remote.rich_at(component, Tick::MAX).ok_or(Malformed));
+            let symbols = form.has_symbols().then_some(&mut self.symbols);
+            let packed = update.packed()?;
+            lanes = Some(schema.unpack(&mut BitReader::new(&packed), previous.transpose()?, symbols, MAX_VALUE_LANES)?);
         }
         let at = remote.rich.iter().position(|rich| rich.component == component).unwrap_or(remote.rich.len());
         if at == remote.rich.len() {
             remote.rich.push(RichTrack { component, values: VecDeque::new() });
         }
         let values = &mut remote.rich[at].values;
-        if values.len() == MOST_RICH_VALUES {
+        let count = lanes.as_ref().map_or(0, Vec::len) + 8;
+        while values.len() > 1 && (values.len() >= MOST_RICH_VALUES || values.len() * count > MOST_RICH_LANES) {
             values.remove(1);
         }
-        let count = lanes.as_ref().map_or(0, Vec::len) + 8;
         values.push_back((tick, lanes));
         Ok(count)
     }

@@ -40,6 +40,8 @@ pub struct Presenter {
     pub effects: EffectQueue,
     /// The tick by which the world was complete, until the view has reached it.
     pub ready_at: Option<Tick>,
+    /// The share of the world that had come by the server's last word on that, and 1 once the view has it all.
+    pub loaded: f32,
     /// The predicted time on show, in ticks, which never goes back.
     pub predicted_time: f64,
     /// How the last frame was drawn, and the newest send that had come by then.
@@ -74,6 +76,7 @@ impl Presenter {
             unreliable_messages: MessageQueue::default(),
             effects: EffectQueue::default(),
             ready_at: None,
+            loaded: 0.0,
             predicted_time: 0.0,
             last: None,
             last_reported: Moment::default(),
@@ -127,6 +130,7 @@ impl Presenter {
         self.lanes = (writer.lanes, writer.before);
         self.last_reported = late.unwrap_or(self.last_reported);
         if self.ready_at.take_if(|ready| *ready <= interpolator.moment.tick()).is_some() {
+            self.loaded = 1.0;
             context.output.events.push(Event::WorldReady);
         }
         view.follow_character(&mut receiver.characters, interpolator.send());

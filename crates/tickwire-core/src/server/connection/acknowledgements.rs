@@ -15,6 +15,9 @@ pub trait AckListener {
 
     /// It has the code table that was last offered.
     fn table_acknowledged(&mut self) -> Result<(), Malformed>;
+
+    /// It has the stream up to the oldest marker that it had not answered.
+    fn marker_acknowledged(&mut self, tick: Tick) -> Result<(), Malformed>;
 }
 
 pub struct Acknowledgements {

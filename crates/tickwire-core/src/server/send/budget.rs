@@ -22,6 +22,11 @@ impl Bucket {
         self.credit.clamp(0, i32::MAX.into()) as usize
     }
 
+    /// What is left, less a little for whatever is urgent.
+    pub fn spare(&self) -> usize {
+        self.left().saturating_sub((self.most / 8).min(1_024) as usize)
+    }
+
     pub fn spend(&mut self, bytes: usize) {
         self.credit -= bytes as i64;
     }

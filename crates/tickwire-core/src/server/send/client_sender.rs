@@ -85,7 +85,7 @@ impl ClientSender {
         self.stopwatch.lap("effects and rich state");
         self.send_state(context, &viewer, client);
         // Straight after the state, so that a transport can put both in one packet.
-        self.has_backlog |= client.state.flush(client.peer);
+        self.has_backlog |= client.state.flush(tick, client.peer);
         self.stopwatch.lap("coding and packing");
         self.audit(context, client);
         self.stopwatch.lap("profiling");
@@ -135,7 +135,7 @@ impl ClientSender {
         let mut capacity =
             client.peer.transport.datagram_room(Duration::from_secs(1) / cadence.state_rate as u32);
         // A transport sends datagrams ahead of its stream, so a stream that has a backlog gets half of the capacity.
-        if client.peer.outbox.backlog() > 1_024 {
+        if client.peer.outbox.backlog() > 1_024 || client.state.stream.has_transfers() {
             capacity /= 2;
         }
         let bytes = client.state.budget.state.left().min(capacity);

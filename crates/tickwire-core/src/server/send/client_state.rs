@@ -6,7 +6,7 @@ use super::encode::TableChoice;
 use super::interest::InterestSet;
 use super::pack::Pacing;
 use super::stream::StreamState;
-use crate::base::prefetch;
+use crate::base::{Cadence, Tick, prefetch};
 use crate::game::Rules;
 use crate::model::{AckWindow, Player};
 use crate::server::connection::{AckListener, Acknowledgements, BufferedTransport, InputQueue};
@@ -25,7 +25,7 @@ impl SendState {
         let settings = &rules.settings.replication;
         Self {
             interest: InterestSet::default(),
-            stream: StreamState::default(),
+            stream: StreamState::new(Cadence::of(&rules.settings)),
             table: TableChoice::new(&history.format.fixed),
             budget: Budget::new(settings.bytes_per_second, settings.state_rate),
             pacing: Pacing::default(),
@@ -37,9 +37,9 @@ impl SendState {
         prefetch(self.interest.shared.log.as_slices().0);
     }
 
-    /// Sends the messages that wait, as far as the budget allows. Returns whether more do.
-    pub fn flush(&mut self, peer: &mut BufferedTransport) -> bool {
-        self.stream.messages.flush(peer, &mut self.budget.messages)
+    /// Sends what waits for the stream, as far as the budget allows. Returns whether more does.
+    pub fn flush(&mut self, tick: Tick, peer: &mut BufferedTransport) -> bool {
+        self.stream.flush(tick, peer, &mut self.budget.messages)
     }
 }
 
@@ -51,6 +51,10 @@ impl AckListener for SendState {
 
     fn table_acknowledged(&mut self) -> Result<(), Malformed> {
         self.table.acknowledge()
+    }
+
+    fn marker_acknowledged(&mut self, tick: Tick) -> Result<(), Malformed> {
+        self.stream.note_receipt(tick)
     }
 }
 

@@ -8,7 +8,7 @@ mod history;
 mod rich;
 
 pub use history::{NONE, SendHistory};
-pub use rich::RichValue;
+pub use rich::Packing;
 
 use crate::base::{Cadence, ClientId, SendNumber, WorkerPool, is_budget_tight};
 use crate::game::Rules;

@@ -3,15 +3,66 @@
 use crate::base::SendNumber;
 use crate::game::Rules;
 use crate::model::MAX_MESSAGE_BYTES;
+use crate::protocol::RichForm;
 use hecs::World;
 use rustc_hash::FxHashMap;
-use std::sync::Arc;
-use tickwire_wire::{BitWriter, MAX_VALUE_LANES, NetId, Schema};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
+use tickwire_wire::{BitWriter, MAX_VALUE_LANES, NetId, Schema, Symbols};
 
+/// A longer value is packed once for all the clients that had the same one before.
+const MOST_PRIVATE_LANES: usize = 512;
+const MOST_PACKINGS: usize = 4;
+
+/// A value's bytes, for a client that has a certain earlier one or none.
+pub struct Packing {
+    pub form: RichForm,
+    pub bytes: Vec<u8>,
+    /// Each field's bits, before compression.
+    pub weights: Vec<(usize, usize)>,
+}
+
+type SharedPacking = (Option<Weak<[i32]>>, Arc<Packing>);
+
+#[derive(Default)]
 pub struct RichValue {
     pub lanes: Arc<[i32]>,
-    pub fits: bool,
+    pub is_oversized: bool,
+    stamp: Vec<i32>,
     met: SendNumber,
+    packings: Mutex<Vec<SharedPacking>>,
+}
+
+impl Packing {
+    fn new(schema: &Schema, lanes: &[i32], previous: Option<&[i32]>, symbols: Option<&mut Symbols>) -> Self {
+        let has_symbols = symbols.is_some();
+        let mut bits = BitWriter::default();
+        let mut weights = Vec::new();
+        schema.pack_weighing(lanes, previous, symbols, &mut bits, &mut |field, bits| weights.push((field, bits)));
+        if previous.is_some() && bits.as_bytes().len() > MAX_MESSAGE_BYTES {
+            return Self::new(schema, lanes, None, None);
+        }
+        let (form, bytes) = RichForm::of(bits.as_bytes(), previous.is_some(), has_symbols);
+        Self { form, bytes: bytes.into(), weights }
+    }
+}
+
+impl RichValue {
+    /// Only a short value uses the connection's symbols, so it must be the next thing on the stream.
+    pub fn pack(&self, schema: &Schema, previous: Option<&Arc<[i32]>>, symbols: &mut Symbols) -> Arc<Packing> {
+        let pack = |symbols| Arc::new(Packing::new(schema, &self.lanes, previous.map(|it| &it[..]), symbols));
+        if self.lanes.len() <= MOST_PRIVATE_LANES {
+            return pack(Some(symbols));
+        }
+        let mut packings = self.packings.lock().unwrap_or_else(PoisonError::into_inner);
+        let is_it = |shared: &&SharedPacking| shared.0.as_ref().map(Weak::as_ptr) == previous.map(Arc::as_ptr);
+        if let Some((_, packing)) = packings.iter().find(is_it) {
+            return Arc::clone(packing);
+        }
+        let packing = pack(None);
+        packings.truncate(MOST_PACKINGS - 1);
+        packings.insert(0, (previous.map(Arc::downgrade), Arc::clone(&packing)));
+        packing
+    }
 }
 
 /// Every rich component's newest value.
@@ -21,6 +72,8 @@ pub struct RichValues {
     /// The last send at which any of them changed.
     pub changed: SendNumber,
     pub oversized: u64,
+    /// Working memory, kept while some value needs that much on every send.
+    lanes: Vec<i32>,
 }
 
 fn fits(schema: &Schema, lanes: &[i32]) -> bool {
@@ -29,45 +82,61 @@ fn fits(schema: &Schema, lanes: &[i32]) -> bool {
         schema.pack(lanes, None, None, &mut bits);
         bits.as_bytes().len() <= MAX_MESSAGE_BYTES
     };
-    // No lane packs to more than eight bytes.
-    lanes.len() * 8 <= MAX_MESSAGE_BYTES || lanes.len() <= MAX_VALUE_LANES && packs_small()
+    let is_surely_small = schema.most_bits(lanes) <= MAX_MESSAGE_BYTES * 8;
+    lanes.len() <= MAX_VALUE_LANES && (is_surely_small || packs_small())
 }
 
 impl RichValues {
     pub fn capture(&mut self, rules: &Rules, world: &mut World, send: SendNumber) {
         let mut entities = Vec::new();
-        let mut lanes = Vec::new();
+        let mut lanes = std::mem::take(&mut self.lanes);
         let before = self.values.len();
         for component in rules.rich.iter() {
             let component_type = &rules.components[component];
             component_type.read_all(world, &mut entities, None);
             for entity in entities.drain(..) {
+                let id = world.get::<&NetId>(entity).map(|id| *id).unwrap_or_default();
+                let value = self.values.entry((id, component)).or_default();
+                value.met = send;
+                value.packings.get_mut().unwrap_or_else(PoisonError::into_inner).retain(is_in_use);
+                lanes.clear();
+                component_type.read_stamp(world, entity, &mut lanes);
+                if value.stamp == lanes {
+                    continue;
+                }
+                value.stamp.clone_from(&lanes);
                 lanes.clear();
                 component_type.read(world, entity, &mut lanes);
                 component_type.schema.settle(&mut lanes);
-                let key = (world.get::<&NetId>(entity).map(|id| *id).unwrap_or_default(), component);
-                let value = self.values.entry(key).or_insert(RichValue {
-                    lanes: Arc::default(),
-                    fits: true,
-                    met: send,
-                });
-                value.met = send;
-                if *value.lanes != lanes {
-                    let fitted = std::mem::replace(&mut value.fits, fits(&component_type.schema, &lanes));
-                    value.lanes = lanes.as_slice().into();
-                    self.changed = send;
-                    if fitted && !value.fits {
-                        self.oversized += 1;
-                        tracing::error!(
-                            component = component_type.key.name,
-                            limit = MAX_MESSAGE_BYTES,
-                            "too large to send"
-                        );
-                    }
+                if *value.lanes == lanes {
+                    continue;
                 }
+                let is_oversized = !fits(&component_type.schema, &lanes);
+                if is_oversized && !value.is_oversized {
+                    self.oversized += 1;
+                    tracing::error!(
+                        component = component_type.key.name,
+                        limit = MAX_MESSAGE_BYTES,
+                        "too large to send"
+                    );
+                }
+                value.lanes = lanes.as_slice().into();
+                value.is_oversized = is_oversized;
+                value.packings = Mutex::default();
+                self.changed = send;
             }
         }
         self.values.retain(|_, value| value.met == send);
-        self.changed = if self.values.len() == before { self.changed } else { send };
+        if self.values.len() != before {
+            self.changed = send;
+        }
+        if self.values.values().any(|value| value.stamp.len() * 2 >= lanes.capacity()) {
+            self.lanes = lanes;
+        }
     }
+}
+
+/// Whether some client may still need it.
+fn is_in_use((previous, _): &SharedPacking) -> bool {
+    previous.as_ref().is_none_or(|previous| previous.strong_count() > 0)
 }

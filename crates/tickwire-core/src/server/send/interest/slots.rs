@@ -124,6 +124,10 @@ impl Slots {
         }
     }
 
+    pub fn entering(&self) -> usize {
+        self.slots.iter().filter(|slot| slot.state == Slot::ENTERING).count()
+    }
+
     /// Whether any slot has been entering since `send` or before.
     pub fn awaits(&self, send: SendNumber) -> bool {
         self.slots

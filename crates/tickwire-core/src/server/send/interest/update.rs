@@ -147,8 +147,9 @@ impl InterestUpdater {
                 self.changes.left.push(record);
             }
         }
-        // The order found depends on entities that this client may know nothing of.
-        self.wanted.sort_unstable_by_key(id);
+        // The order found depends on entities that this client may know nothing of. Those of a kind tend to rest together.
+        let records = &viewer.capture.shared.records;
+        self.wanted.sort_unstable_by_key(|record| (records[*record as usize].archetype, id(record)));
         // Slots that are leaving are bounded too, for a client that has stopped acknowledging.
         for &record in self.wanted.iter().take((mapped * 2).saturating_sub(slots.held + slots.leaving)) {
             self.shared.set(viewer.grid.rank(record), Tags::HELD);

@@ -6,6 +6,9 @@ use crate::server::send::encode::StateEncoder;
 use crate::server::send::interest::{Slot, Span, stamp};
 use tickwire_wire::BitWriter;
 
+/// So many idle slots in a row cost less as a run of their own.
+const QUIET_SLOTS: usize = 24;
+
 /// One feed's part of a send.
 pub struct FeedSource<'a> {
     pub feed: Feed,
@@ -110,10 +113,10 @@ impl Packer {
             }
         };
         self.payload.clear();
-        while let Some(&slot @ Slot { state, record }) = slots.get(at) {
+        while let Some(&Slot { state, record }) = slots.get(at) {
             let mark = match chosen {
                 Some(chosen) if !chosen[at] => Mark::Deferred,
-                _ => mark_of(history, slot, self.marks.current()),
+                _ => mark_of(history, &slots[at..], self.marks.current()),
             };
             let code = match mark {
                 _ if state == Slot::EMPTY => None,
@@ -144,10 +147,15 @@ impl Packer {
                             state if state == baseline => codes.get(slot.record as usize)?.short(),
                             state => (state == Slot::EMPTY).then_some((0, 0)),
                         };
-                        self.payload.put_run(room, slots[at..].iter().map_while(code))
+                        self.payload.put_run(room, busy_part(history, &slots[at..]).iter().map_while(code))
                     });
                     self.marks.push(mark, taken as u32);
                     at += taken;
+                }
+                (Mark::Same, None) => {
+                    let idle = slots[at..].iter().take_while(|slot| is_idle(history, slot)).count();
+                    self.marks.push(mark, idle as u32);
+                    at += idle;
                 }
                 _ => {}
             }
@@ -158,7 +166,28 @@ impl Packer {
 }
 
 #[inline]
-fn mark_of(history: &SendHistory, slot: Slot, current: Option<Mark>) -> Mark {
+fn is_idle(history: &SendHistory, slot: &Slot) -> bool {
+    let is_known = |baseline| history.records[slot.record as usize].changed <= baseline;
+    slot.baseline(history.send).map_or(slot.state == Slot::EMPTY, is_known)
+}
+
+/// Whether these begin with too many idle slots to give each its bit.
+#[inline]
+fn is_quiet(history: &SendHistory, slots: &[Slot]) -> bool {
+    slots.get(..QUIET_SLOTS).is_some_and(|slots| slots.iter().all(|slot| is_idle(history, slot)))
+}
+
+/// As many as probably have no quiet stretch. It looks at few, since nearly all of most worlds are busy.
+#[inline]
+fn busy_part<'a>(history: &SendHistory, slots: &'a [Slot]) -> &'a [Slot] {
+    let ends_busy = |end: &usize| !is_quiet(history, &slots[end.saturating_sub(QUIET_SLOTS)..*end]);
+    &slots[..[256, 2 * QUIET_SLOTS].map(|end| slots.len().min(end)).into_iter().find(ends_busy).unwrap_or(0)]
+}
+
+/// That of the first of `slots`.
+#[inline]
+fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>) -> Mark {
+    let slot = slots[0];
     let Some(baseline) = slot.baseline(history.send) else {
         return match slot.state {
             Slot::LEAVING => Mark::Leave,
@@ -167,7 +196,7 @@ fn mark_of(history: &SendHistory, slot: Slot, current: Option<Mark>) -> Mark {
         };
     };
     match Mark::Delta((history.send.since(baseline)) as u32) {
-        delta if current == Some(delta) => delta,
+        delta if current == Some(delta) && !is_quiet(history, slots) => delta,
         _ if history.records[slot.record as usize].changed <= baseline => Mark::Same,
         _ if baseline < history.oldest() => Mark::Whole,
         delta => delta,

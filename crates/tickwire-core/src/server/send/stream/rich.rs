@@ -1,34 +1,78 @@
-//! Writes rich components to one client: only when changed, and never queued deep.
+//! Writes rich components to one client: only what changed, and never queued deep.
 
-use crate::base::SendNumber;
-use crate::instrumentation::BytePart;
-use crate::protocol::{Feed, ServerFrame};
+use super::transfers::Transfers;
+use super::window::StreamWindow;
+use crate::base::{Cadence, SendNumber};
+use crate::instrumentation::{ByteCounts, BytePart};
+use crate::protocol::{Feed, RichForm, RichUpdate, ServerFrame};
 use crate::server::connection::BufferedTransport;
-use crate::server::send::capture::RichValue;
+use crate::server::send::capture::Packing;
 use crate::server::send::interest::{InterestSet, Viewer};
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use tickwire_wire::{BitWriter, NetId, Symbols};
+use tickwire_wire::{NetId, Symbols};
 
 /// While this much waits on a client's stream, newer values supersede those not yet written.
 const MOST_BACKLOG: usize = 8 << 10;
+/// A longer update goes in pieces.
+const MOST_SHORT_BYTES: usize = 4 << 10;
 
+type Key = (NetId, usize);
 /// A value, and the last send at which the client was still to hold it.
 type SentValue = (Arc<[i32]>, SendNumber);
 
 /// The rich values that one client has been sent.
-#[derive(Default)]
 pub struct RichSent {
-    sent: BTreeMap<(NetId, usize), SentValue>,
+    pub window: StreamWindow,
+    pub transfers: Transfers,
+    sent: BTreeMap<Key, SentValue>,
     /// The last send at which nothing was left to write.
     synced: SendNumber,
     /// The last send by which it had been sent some value of everything.
     pub introduced: SendNumber,
+    /// The lanes of the values that it is to hold, and how many of those are of values that it has yet to have.
+    pub lanes: (usize, usize),
     /// Where the last pass ran out of room, so that the next starts there and nothing starves.
     cursor: usize,
 }
 
+fn wanted_by(viewer: &Viewer<'_>, interest: &InterestSet) -> Vec<Key> {
+    let Viewer { rules, capture, .. } = viewer;
+    let mut wanted = Vec::new();
+    for (history, slots) in [(&capture.private, &interest.private), (&capture.shared, &interest.shared)] {
+        for slot in slots.slots.iter().filter(|slot| slot.is_held()) {
+            let record = &history.records[slot.record as usize];
+            wanted.extend((record.archetype & rules.rich).iter().map(|component| (record.key.id, component)));
+        }
+    }
+    wanted
+}
+
+/// Shares a frame's bytes among the fields of its value, and its header.
+fn count_frame(counts: &mut ByteCounts, packing: &Packing, part: impl Fn(usize) -> BytePart, bytes: usize) {
+    let packed = packing.weights.iter().map(|weight| weight.1).sum::<usize>().max(1);
+    let sent = packed.min(packing.bytes.len() * 8);
+    let mut header = bytes * 8;
+    for (field, bits) in &packing.weights {
+        counts.queue(part(*field), bits * sent / packed);
+        header -= bits * sent / packed;
+    }
+    counts.queue(BytePart::Overhead("headers of rich values"), header);
+}
+
 impl RichSent {
+    pub fn new(cadence: Cadence) -> Self {
+        Self {
+            window: StreamWindow::new(cadence),
+            transfers: Transfers::default(),
+            sent: BTreeMap::new(),
+            synced: SendNumber(0),
+            introduced: SendNumber(0),
+            lanes: (0, 0),
+            cursor: 0,
+        }
+    }
+
     pub fn sync(
         &mut self,
         viewer: &Viewer<'_>,
@@ -36,83 +80,81 @@ impl RichSent {
         peer: &mut BufferedTransport,
         symbols: &mut Symbols,
     ) {
-        let Viewer { rules, capture, .. } = viewer;
-        let BufferedTransport { outbox, byte_counts, .. } = peer;
-        let values = &capture.rich;
-        let send = capture.shared.send;
-        let tick = viewer.sight.tick;
-        let feeds = [(&capture.private, &interest.private), (&capture.shared, &interest.shared)];
+        let values = &viewer.capture.rich;
+        let send = viewer.capture.shared.send;
         let last_change = values.changed.max(interest.private.changed).max(interest.shared.changed);
-        if rules.rich.is_empty() || last_change <= self.synced {
+        if viewer.rules.rich.is_empty() || last_change <= self.synced {
             self.synced = send;
             self.introduced = send;
             return;
         }
-        let mut wanted = Vec::new();
-        for (history, slots) in feeds {
-            for record in slots
-                .slots
-                .iter()
-                .filter(|slot| slot.is_held())
-                .map(|slot| &history.records[slot.record as usize])
-            {
-                wanted.extend(
-                    (record.archetype & rules.rich).iter().map(|component| (record.key.id, component)),
-                );
-            }
-        }
+        let wanted = wanted_by(viewer, interest);
         let start = self.cursor.min(wanted.len());
         let mut waiting = None;
-        let mut bits = BitWriter::default();
-        let mut lacks_any = false;
+        self.lanes = (0, 0);
         for at in (start..wanted.len()).chain(0..start) {
-            let key @ (id, component) = wanted[at];
+            let key = wanted[at];
             let sent = self.sent.get_mut(&key).map(|(lanes, met)| {
                 *met = send;
                 &*lanes
             });
-            let is_news =
-                |value: &&RichValue| value.fits && !sent.is_some_and(|sent| Arc::ptr_eq(sent, &value.lanes));
-            let Some(value) = values.values.get(&key).filter(is_news) else { continue };
-            if outbox.backlog() > MOST_BACKLOG {
+            let Some(value) = values.values.get(&key).filter(|value| !value.is_oversized) else { continue };
+            let is_news = !sent.is_some_and(|sent| Arc::ptr_eq(sent, &value.lanes));
+            if is_news && !self.write(viewer, key, peer, symbols) {
                 waiting.get_or_insert(at);
-                lacks_any |= sent.is_none();
-                continue;
             }
-            bits.clear();
-            let previous = sent.map(|sent| &sent[..]);
-            let feed = if rules.public.has(component) { Feed::Shared } else { Feed::Private };
-            rules.components[component].schema.pack_weighing(
-                &value.lanes,
-                previous,
-                Some(symbols),
-                &mut bits,
-                &mut |field, bits| {
-                    if let Some(byte_counts) = byte_counts {
-                        byte_counts.queue(BytePart::Field(feed, component, Some(field)), bits);
-                    }
-                },
-            );
-            let before = outbox.backlog() * 8 + bits.bits();
-            outbox.push(&ServerFrame::Rich {
-                id,
-                component: component as u8,
-                tick,
-                value: Some(bits.as_bytes()),
-            });
-            if let Some(byte_counts) = byte_counts {
-                byte_counts
-                    .queue(BytePart::Overhead("headers of rich values"), outbox.backlog() * 8 - before);
-            }
-            self.sent.insert(key, (Arc::clone(&value.lanes), send));
+            let lacking = match self.transfers.progress(key) {
+                Some((written, true)) => 1.0 - written,
+                _ => f64::from(!self.sent.contains_key(&key)),
+            };
+            self.lanes.0 += value.lanes.len();
+            self.lanes.1 += (lacking * value.lanes.len() as f64).ceil() as usize;
         }
-        for ((id, component), _) in self.sent.extract_if(.., |_, (_, met)| *met != send) {
-            outbox.push(&ServerFrame::Rich { id, component: component as u8, tick, value: None });
+        for (key @ (id, component), _) in self.sent.extract_if(.., |_, (_, met)| *met != send) {
+            self.transfers.cancel(key, peer);
+            let tick = viewer.sight.tick;
+            let update = RichUpdate { id, component: component as u8, tick, form: RichForm::GONE, bytes: &[] };
+            peer.outbox.push(&ServerFrame::Rich(update));
         }
-        self.introduced = if lacks_any { self.introduced } else { send };
-        match waiting {
-            Some(at) => self.cursor = at,
-            None => self.synced = send,
+        if self.lanes.1 == 0 {
+            self.introduced = send;
         }
+        self.cursor = waiting.unwrap_or(self.cursor);
+        if waiting.is_none() && self.transfers.is_empty() {
+            self.synced = send;
+        }
+    }
+
+    /// Writes a value's update or queues it, unless it must wait.
+    fn write(&mut self, viewer: &Viewer<'_>, key: Key, peer: &mut BufferedTransport, symbols: &mut Symbols) -> bool {
+        let Viewer { rules, capture, .. } = viewer;
+        let has_room = peer.outbox.backlog() <= MOST_BACKLOG && self.window.has_room_for_short();
+        let value = &capture.rich.values[&key];
+        let previous = self.sent.get(&key).map(|sent| &sent.0);
+        // Packing a vast value only to learn that it must wait would cost too much.
+        let is_surely_long = previous.is_none() && value.lanes.len() > 4 * MOST_SHORT_BYTES;
+        if !has_room || self.transfers.progress(key).is_some() || is_surely_long && self.transfers.is_full() {
+            return false;
+        }
+        let (id, component) = key;
+        let packing = value.pack(&rules.components[component].schema, previous, symbols);
+        let tick = viewer.sight.tick;
+        let update = RichUpdate { id, component: component as u8, tick, form: packing.form, bytes: &packing.bytes };
+        let feed = if rules.public.has(component) { Feed::Shared } else { Feed::Private };
+        let part = |field| BytePart::Field(feed, component, Some(field));
+        if packing.bytes.len() <= MOST_SHORT_BYTES || packing.form.has_symbols() {
+            let before = peer.outbox.backlog();
+            peer.outbox.push(&ServerFrame::Rich(update));
+            let bytes = peer.outbox.backlog() - before;
+            self.window.note_written(bytes);
+            peer.count(|byte_counts| count_frame(byte_counts, &packing, part, bytes));
+        } else if self.transfers.is_full() {
+            return false;
+        } else {
+            let heaviest = packing.weights.iter().max_by_key(|weight| weight.1).map_or(0, |weight| weight.0);
+            self.transfers.push(&update, part(heaviest), previous.is_none());
+        }
+        self.sent.insert(key, (Arc::clone(&value.lanes), capture.shared.send));
+        true
     }
 }
