@@ -4,6 +4,7 @@ mod bottleneck;
 mod cubes;
 mod luau;
 mod rewind;
+mod rich;
 mod rig;
 mod rigid;
 mod scenario;
@@ -56,6 +57,8 @@ enum Benchmark {
     Luau,
     /// A tick of 64 players among rigid bodies, beside plain rapier, and a client's rollback
     Rigid,
+    /// The bytes of an edit to a collection, the cost of still props, and the delay behind a long value
+    Rich,
     /// The CPU that a server's datagrams take over QUIC, and through a plain UDP loop, on loopback
     Transport {
         #[arg(long, default_value_t = 500, value_parser = clap::value_parser!(u32).range(1..=2_000))]
@@ -89,6 +92,7 @@ fn main() -> ExitCode {
         }
         Benchmark::Rewind => Ok(rewind::run()),
         Benchmark::Luau => luau::run().map_err(|error| error.to_string()),
+        Benchmark::Rich => rich::run().map_err(|error| error.to_string()),
         Benchmark::Rigid => Ok(rigid::run()),
         Benchmark::Cubes => Ok(cubes::run()),
         Benchmark::Trace { file } => {

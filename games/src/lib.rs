@@ -5,6 +5,7 @@
 pub mod brawl;
 pub mod crowd;
 pub mod cubes;
+pub mod homestead;
 mod look;
 pub mod pong;
 pub mod shooter;
@@ -21,5 +22,6 @@ pub fn all() -> Vec<tickwire::Game> {
         brawl::game(),
         cubes::game(),
         squad::game(),
+        homestead::game(),
     ]
 }

@@ -5,6 +5,8 @@ import { element, say } from "./elements.js";
 
 /** Longer than the gap between two sends at the lowest rate. */
 const SILENCE_MS = 2000;
+/** A world that comes sooner than this needs no word. */
+const LOADING_MS = 1500;
 const SILENT = "The server is not answering";
 let hasFault = false;
 
@@ -33,8 +35,12 @@ export function watchConnection(session: Session): () => void {
   /** What the server last said of itself, which a failed attempt to rejoin should not replace. */
   let said: string | undefined;
   let heard = { bytes: 0, at: performance.now() };
+  let joinedAt = performance.now();
   session.onEvent((event) => {
-    if (event.kind === "connected") said = undefined;
+    if (event.kind === "connected") {
+      said = undefined;
+      joinedAt = performance.now();
+    }
     if (event.kind !== "disconnected") return;
     const isTemporary = session.status.ending?.temporary === true;
     if (isTemporary) {
@@ -46,11 +52,12 @@ export function watchConnection(session: Session): () => void {
   addEventListener("pageshow", (event) => (isRejoining ||= event.persisted));
   return () => {
     if (hasFault) return;
-    const { id, ending, bytesReceived } = session.status;
+    const { id, ending, bytesReceived, loaded = 1 } = session.status;
     if (bytesReceived !== heard.bytes) heard = { bytes: bytesReceived, at: performance.now() };
     if (ending && !isRejoining) showFailure(ending.text);
     else if (id === null) show(said ?? (ending?.resumable ? SILENT : "Joining"), "This page will rejoin as soon as it can.", false);
     else if (performance.now() - heard.at > SILENCE_MS) show(SILENT, "Waiting for it.", false);
+    else if (loaded < 1 && performance.now() - joinedAt > LOADING_MS) show("Loading", `${Math.round(loaded * 100)}%`, false);
     else element("notice").hidden = true;
   };
 }

@@ -29,6 +29,8 @@ export interface Status {
   id: number | null;
   /** It is `temporary` if the server is closing, restarting, busy or full, so that joining later may work. */
   ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
+  /** How much of the world has come since joining, from 0 to 1. A game built with an earlier Tickwire lacks it. */
+  loaded?: number;
   roundTripMs: number | null;
   /** From an input to a screen such as this one, in parts. A game built with an earlier Tickwire lacks it. */
   delayMs?: [tickWait: number, sending: number, network: number, margin: number, sendWait: number, buffer: number] | null;

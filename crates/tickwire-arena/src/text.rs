@@ -95,7 +95,7 @@ pub fn write_bots(f: &mut impl fmt::Write, bots: &[BotReport]) -> fmt::Result {
         )?;
         write!(f, "  {:>7}  {:>9.0}", interpolation.starved, interpolation.delay_ms)?;
         match Some(status).filter(|status| *status != "connected").or(disagreement.as_ref()) {
-            Some(trouble) => writeln!(f, "  {}", trouble.escape_debug())?,
+            Some(trouble) => writeln!(f, "  {}", trouble.replace(char::is_control, " "))?,
             None => writeln!(f)?,
         }
     }

@@ -49,12 +49,14 @@ pub use game::Game;
 pub use glam;
 pub use instrumentation::{Cause, Difference, Nondeterminism, Rollback};
 pub use model::{
-    Actions, AlwaysRelevant, Applicant, Binding, GameError, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK,
-    MAX_MESSAGE_BYTES, Owner, Player, Position, Priority, Reach, Room, SendError, Show, Viewpoint,
+    Actions, AlwaysRelevant, Applicant, Binding, GameError, InterestRadius, MAX_COMMAND_BYTES,
+    MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, Owner, Player, Position, Priority, Reach, Room, SendError,
+    Show, Viewpoint,
 };
 pub use server::{Server, ServerStats, Traffic};
 pub use systems::{
-    Claim, ClientStep, Command, Effect, Frame, InOrder, Ordered, Seen, ServerStep, Sight, Step, To, Unseen,
+    Audience, Claim, ClientStep, Command, Effect, Frame, InOrder, Ordered, Seen, ServerStep, Sight, Step, To,
+    Unseen,
 };
 
 // What Tickwire's other crates need of the core, and its users do not.
@@ -106,7 +108,7 @@ pub mod physics_access {
     pub use crate::game::physics_declarations::{asset, assignable, present_first, refuse};
     pub use crate::model::{GLOBALS, intern};
     pub use crate::systems::physics_access::{
-        assign_predictions, ids_in, interpolated, interpolated_in, is_predicted_in, note_reads, predicted,
-        swap_cache, worlds,
+        assign_predictions, ids_in, interpolated, interpolated_in, is_predicted_in, note_mistake, note_reads,
+        predicted, swap_cache, worlds,
     };
 }

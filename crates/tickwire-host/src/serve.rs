@@ -55,6 +55,7 @@ pub fn run(
     scheme.into_iter().for_each(|scheme| tracing::info!("browsers go to {scheme}://{}/", listener.address()));
 
     let start = Instant::now();
+    let mut match_start = start;
     let mut tick_times = Timings::default();
     let mut admission = Admission::new(&config.core);
     let mut last_occupied = None;
@@ -69,6 +70,8 @@ pub fn run(
             crate::replay::finish(recorder, &mut server)?;
             server.close_to_restart();
             ended.push(std::mem::replace(&mut server, next));
+            match_start = Instant::now();
+            tick_times = Timings::default();
             recorder = crate::replay::record(&mut server, record.as_deref())?;
             web.iter().try_for_each(|web| web.set_game(&game))?;
         }
@@ -100,7 +103,7 @@ pub fn run(
     }
 
     tracing::info!(players = server.players().len(), "stopping");
-    let summary = Summary::of(&server, &listener, &tick_times, start.elapsed());
+    let summary = Summary::of(&server, &listener, &tick_times, match_start.elapsed());
     let recorded = crate::replay::finish(recorder, &mut server);
     let deadline = Instant::now() + Duration::from_millis(config.serve.drain_ms);
     admission.close(&mut server);

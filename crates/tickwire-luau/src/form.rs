@@ -44,6 +44,7 @@ pub struct Field {
     pub wire: FieldType,
     /// As declared, for a bot to stay within.
     pub range: Option<(f64, f64)>,
+    pub is_stepped: bool,
     pub is_press: bool,
     pub is_skipped: bool,
     /// Of its default, in lanes.
@@ -77,7 +78,15 @@ pub fn cut_lane(count: f64) -> Option<i32> {
 
 impl Field {
     fn new(form: Form, kind: FieldKind) -> Self {
-        Self { form, wire: kind.into(), range: None, is_press: false, is_skipped: false, default_size: 0 }
+        Self {
+            form,
+            wire: kind.into(),
+            range: None,
+            is_stepped: false,
+            is_press: false,
+            is_skipped: false,
+            default_size: 0,
+        }
     }
 
     /// One of the kinds that hold no other.

@@ -5,7 +5,7 @@
 
 use crate::entity;
 use crate::form::{Absent, Form};
-use crate::types::{PlainField, ScriptType, float_lane};
+use crate::types::{PlainField, ScriptType};
 use crate::vm::{Datum, Listing, Outcome, RowFields, RowId, Scalar, Vm};
 use hecs::{Archetype, Entity, World};
 use std::sync::Arc;
@@ -150,11 +150,12 @@ impl Storer<'_> {
             if self.may_write
                 && matches!(field.field.form, Form::Vector2 | Form::Vector3)
                 && let Some([x, y, z]) = self.fields.get_vector(row, field.key)
+                && !(x + y + z).is_nan()
             {
-                held[0] = float_lane(x);
-                held[1] = float_lane(y);
+                held[0] = x.to_bits() as i32;
+                held[1] = y.to_bits() as i32;
                 if let Some(lane) = held.get_mut(2) {
-                    *lane = float_lane(z);
+                    *lane = z.to_bits() as i32;
                 }
                 continue;
             }
@@ -180,6 +181,10 @@ impl Storer<'_> {
             // An id that names nothing reads as nil, which is no change.
             Some(lanes) if field.lanes_of(field.read(held)) == Some(lanes) => None,
             Some(_) => Some(self.component.unpredicted()),
+            None if field.field.is_stepped && value.has_nan() => Some(format!(
+                "`{}.{}` came to NaN, as 0/0 does, and `vector.normalize` of a zero vector",
+                self.component.name, field.name
+            )),
             None => {
                 let given = match value {
                     Scalar::Nil => Datum::Nil,

@@ -183,6 +183,8 @@ impl<C: Wire + Clone> Replicable for Native<C> {
             Use::Nearby => game.nearby::<C>(),
             Use::Own => game.own::<C>(),
             Use::Claimed => game.claimed::<C>(),
+            Use::VisibleTo(audience) => game.visible_to::<C>(audience),
+            Use::SendEvery(sends) => game.send_every::<C>(sends),
             _ => game.replicate::<C>(),
         }
     }

@@ -54,15 +54,13 @@ static MATCH: Class = Class {
             add(call, arguments, |playing| playing.add_client(client, token.as_bytes()))
         }),
         ("advance", |call, arguments| {
-            let seconds = arguments.take()?;
-            if !(0.0..=MOST_SECONDS).contains(&seconds) {
-                return Err(format!("`advance` takes from 0 to {MOST_SECONDS} seconds"));
-            }
+            let seconds = seconds(arguments)?;
             with_match(call, arguments, |playing, _| {
                 playing.advance(seconds);
                 Ok(Datum::Nil)
             })
         }),
+        ("watch", watch),
         ("run", |call, arguments| {
             let function = arguments.take()?;
             with_match(call, arguments, |playing, _| {
@@ -101,6 +99,27 @@ fn bench<'a>(call: &Call<'a, '_>) -> Outcome<&'a TestBench> {
         return Err("a match cannot be worked from within `run` or `client`".into());
     };
     Ok(bench)
+}
+
+fn seconds(arguments: &mut Arguments) -> Outcome<f64> {
+    let seconds = Some(arguments.take()?).filter(|seconds| (0.0..=MOST_SECONDS).contains(seconds));
+    seconds.ok_or_else(|| format!("`{}` takes from 0 to {MOST_SECONDS} seconds", arguments.method))
+}
+
+/// Plays on, calling a function after each of one player's frames.
+fn watch(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    with_player(call, arguments, |playing, watched, arguments| {
+        let seconds = seconds(arguments)?;
+        let function = arguments.take()?;
+        let mut outcome = Ok(Datum::Nil);
+        playing.watch(seconds, |player, client| {
+            if player == watched && outcome.is_ok() {
+                let given = api::client(client);
+                outcome = look(call, Context::Client(RefCell::new(client)), function, given);
+            }
+        });
+        outcome.map(|_| Datum::Nil)
+    })
 }
 
 /// A preset's name, or the settings of a link.

@@ -238,6 +238,8 @@ export type Client = View & {
 	--- These two are in seconds.
 	round_trip: number?,
 	server_time: number?,
+	--- How much of the world has come since joining, from 0 to 1.
+	loaded: number,
 	rollbacks: number,
 	actions: (self: any) -> Actions,
 	--- A value of the input, or a table of some of its fields. It stands until the next call.
@@ -514,6 +516,13 @@ export type Game = {
 	predict: (self: any, ...any) -> (),
 	nearby: (self: any, ...any) -> (),
 	own: (self: any, ...any) -> (),
+	--- `room_in` names a `tw.u32` field of the component.
+	visible_to: (
+		self: any,
+		component: any,
+		audience: "all_but_owner" | { room_in: string } | (sight: Sight, entity: Entity) -> boolean
+	) -> (),
+	send_every: (self: any, component: any, sends: number) -> (),
 	claimed: (self: any, ...any) -> (),
 	perceived: <T>(self: any, input_or_command: Type<T>) -> (),
 	forward_input: (self: any) -> (),
@@ -565,6 +574,8 @@ export type Match = {
 	--- A player that does only what the test tells it to.
 	add_player: (self: any, token: string?) -> number,
 	advance: (self: any, seconds: number) -> (),
+	--- As `advance`, calling `look` after each of a player's frames. Messages and effects last one frame.
+	watch: (self: any, player: number, seconds: number, look: (client: Client) -> ()) -> (),
 	--- Runs a function as a server system, now.
 	run: (self: any, system: (step: ServerStep) -> ...any) -> any,
 	client: (self: any, player: number, look: (client: Client) -> ...any) -> any,
@@ -626,6 +637,7 @@ export type Tickwire = {
 	Show: Type<{ mode: string }>,
 	Room: Type<{ id: number }>,
 	Priority: Type<{ share: number }>,
+	InterestRadius: Type<{ radius: number }>,
 	AlwaysRelevant: Type<{}>,
 	d2: Space<number> & { rigid: Rigid<number, number> },
 	d3: Space<Quat> & { rigid: Rigid3 },

@@ -198,11 +198,14 @@ impl ScriptType {
 fn new(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
     let made = call.state.type_at(arguments.this)?;
     let given = arguments.take::<Option<Table>>()?.unwrap_or_default();
+    if matches!(given.tag, Tag::Object(..)) {
+        return Err(format!("write `{0}.new`, with a dot, and not `{0}:new`", made.name));
+    }
     Ok(made.to_table(&made.to_parts(&given, Absent::Default)?).into())
 }
 
 #[inline]
-pub fn float_lane(number: f32) -> i32 {
+fn float_lane(number: f32) -> i32 {
     // As the engine does, since platforms make different NaNs.
     if number.is_nan() { 0x7fc0_0000 } else { number.to_bits() as i32 }
 }
@@ -236,6 +239,7 @@ impl PlainField {
     #[inline(always)]
     pub fn lanes_of(&self, value: Scalar) -> Option<[i32; 3]> {
         match (&self.field.form, value) {
+            _ if self.field.is_stepped && value.has_nan() => None,
             (Form::Vector2 | Form::Vector3, Scalar::Vector(vector)) => Some(vector.map(float_lane)),
             (Form::F32, Scalar::Number(number)) => Some([float_lane(number as f32), 0, 0]),
             (Form::Bool, Scalar::Bool(is_true)) => Some([is_true.into(), 0, 0]),

@@ -201,7 +201,10 @@ impl Connector {
                 "the server is full, or has too many connections from this address".into()
             }
             (ConnectionError::TransportError(error), Trust::SystemRoots) => {
-                format!("{}; if the server's certificate is self-signed, pin its fingerprint", error.reason)
+                format!(
+                    "{}; if the server's certificate is self-signed, pin its fingerprint, as `network.quic.pin_file` does",
+                    error.reason
+                )
             }
             (ConnectionError::TransportError(error), _) => {
                 error.reason.trim_start_matches("unexpected error: ").into()

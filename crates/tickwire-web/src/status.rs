@@ -17,6 +17,7 @@ struct Ending {
 pub struct PlayerStatus {
     id: Option<u32>,
     ending: Option<Ending>,
+    loaded: f64,
     round_trip_ms: Option<f64>,
     delay_ms: Option<[f64; 6]>,
     bytes_received: u64,
@@ -45,6 +46,7 @@ impl PlayerStatus {
                     Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full
                 ),
             }),
+            loaded: client.loaded().into(),
             round_trip_ms: client.round_trip().map(milliseconds),
             delay_ms: client.delay().map(|it| {
                 [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer].map(milliseconds)

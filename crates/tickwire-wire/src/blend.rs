@@ -1,5 +1,6 @@
 //! Arithmetic on exact lanes of fixed size: blending, extrapolating, comparing and bending.
 
+use crate::lanes::Lanes;
 use crate::schema::{Field, Kind, Schema};
 use glam::{Quat, Vec4};
 
@@ -98,6 +99,10 @@ impl Schema {
 
     /// The first field in which two values differ by more than its tolerance, which is zero unless declared.
     pub fn first_difference(&self, a: &[i32], b: &[i32]) -> Option<&Field> {
+        if !self.is_fixed() {
+            let [mut a, mut b] = [a, b].map(Lanes);
+            return self.fields.iter().find(|field| field.kind.take(&mut a) != field.kind.take(&mut b));
+        }
         self.fields.iter().filter(|field| a[field.range()] != b[field.range()]).find(|field| {
             match &field.kind {
                 Kind::Real { scale, .. } if field.tolerance > 0.0 => {
@@ -112,7 +117,15 @@ impl Schema {
 
     /// One field of a value, for a person to read.
     pub fn show(&self, field: &Field, row: &[i32]) -> String {
+        // Collections before it move it along.
+        let mut rest = Lanes(row);
+        for earlier in self.fields.iter().take_while(|earlier| earlier.lane < field.lane) {
+            earlier.kind.take(&mut rest);
+        }
+        let row = &row[row.len() - rest.0.len() - field.lane..];
         match &field.kind {
+            Kind::Text | Kind::Symbol => format!("{} bytes", rest.take()),
+            Kind::List(_) => format!("{} items", rest.take()),
             Kind::Real { wide: false, .. } => (field.real(row) as f32).to_string(),
             Kind::Real { .. } => field.real(row).to_string(),
             Kind::Quat { .. } => quat(field, row).to_string(),

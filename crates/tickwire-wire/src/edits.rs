@@ -144,7 +144,8 @@ pub(crate) fn unpack_list(
     let mut at = 0;
     while source.input.flag()? {
         let most_lanes = source.most_lanes;
-        let mut number = |most: usize| Some(source.input.small()? as usize).filter(|it| *it <= most).ok_or(Malformed);
+        let mut number =
+            |most: usize| Some(source.input.small()? as usize).filter(|it| *it <= most).ok_or(Malformed);
         let kept = number(old.count - at)?;
         let changed = number(old.count - at - kept)?;
         let removed = number(old.count - at - kept - changed)?;
@@ -165,7 +166,8 @@ pub(crate) fn pack_text(text: &[i32], before: &[i32], out: &mut BitWriter) {
     let new = read_text(&mut Lanes(text));
     let old = read_text(&mut Lanes(before));
     let start = new.iter().zip(&old).take_while(|(new, old)| new == old).count();
-    let end = new[start..].iter().rev().zip(old[start..].iter().rev()).take_while(|(new, old)| new == old).count();
+    let end =
+        new[start..].iter().rev().zip(old[start..].iter().rev()).take_while(|(new, old)| new == old).count();
     let between = &new[start..new.len() - end];
     for count in [start, end, between.len()] {
         out.small(count as u32);
@@ -173,7 +175,11 @@ pub(crate) fn pack_text(text: &[i32], before: &[i32], out: &mut BitWriter) {
     out.append(between, between.len() * 8);
 }
 
-pub(crate) fn unpack_text(before: &[i32], source: &mut Source<'_, '_>, exact: &mut Vec<i32>) -> Result<(), Malformed> {
+pub(crate) fn unpack_text(
+    before: &[i32],
+    source: &mut Source<'_, '_>,
+    exact: &mut Vec<i32>,
+) -> Result<(), Malformed> {
     let old = read_text(&mut Lanes(before));
     let (start, rest) = old.split_at_checked(source.input.small()? as usize).ok_or(Malformed)?;
     let replaced = rest.len().checked_sub(source.input.small()? as usize).ok_or(Malformed)?;

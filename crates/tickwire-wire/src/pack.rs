@@ -303,7 +303,10 @@ impl Schema {
             let lanes = field.kind.take(&mut rest);
             bits += match &field.kind {
                 Kind::List(item) if item.is_fixed() => {
-                    let widths = item.fields.iter().flat_map(|it| (0..it.kind.lanes()).map(|part| it.kind.width(part)));
+                    let widths = item
+                        .fields
+                        .iter()
+                        .flat_map(|it| (0..it.kind.lanes()).map(|part| it.kind.width(part)));
                     MOST_LANE_BITS + lanes[0] as usize * widths.map(Width::most_bits).sum::<usize>()
                 }
                 _ => lanes.len() * MOST_LANE_BITS,

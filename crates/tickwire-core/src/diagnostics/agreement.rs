@@ -2,7 +2,7 @@
 
 use crate::client::Client;
 use crate::game::Rules;
-use crate::model::{AlwaysRelevant, Owner, Reach, Room};
+use crate::model::{AlwaysRelevant, InterestRadius, Owner, Reach, Room};
 use crate::server::Server;
 use crate::systems::Sight;
 use glam::Vec3;
@@ -40,14 +40,21 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
         for (component, component_type) in rules.components.iter().enumerate().take(rules.simulated) {
             theirs.clear();
             ours.clear();
-            let is_due = (is_own || rules.public.has(component))
-                && component_type.read(world, entity.entity(), &mut theirs);
+            let audience = rules.audiences.iter().find(|audience| audience.0 == component);
+            let is_for_player = audience.map_or(is_own || rules.public.has(component), |(_, audience)| {
+                is_public() && audience.includes(&sight, entity)
+            });
+            let is_due = is_for_player && component_type.read(world, entity.entity(), &mut theirs);
             if component_type.read(client.view(), shown, &mut ours) != is_due {
                 return Some(format!(
                     "{id:?} {} `{}`",
                     if is_due { "lacks" } else { "still has" },
                     component_type.key.name
                 ));
+            }
+            // A predicted rich value is only checked as it is rounded.
+            if (rules.stepped & rules.rich).has(component) && is_due {
+                component_type.schema.settle(&mut ours);
             }
             let is_tolerated = || {
                 component_type.is_stepped()
@@ -74,7 +81,8 @@ fn in_interest(
 ) -> bool {
     let position = rules.locate(sight.world, entity.entity());
     let is_near = position.zip(rules.reach.as_ref()).is_none_or(|(position, reach)| {
-        centre.is_some_and(|centre| position.distance_squared(centre) <= (reach.radius() * margin).powi(2))
+        let radius = entity.get::<&InterestRadius>().map_or(reach.radius(), |own| own.within(reach.radius()));
+        centre.is_some_and(|centre| position.distance_squared(centre) <= (radius * margin).powi(2))
     });
     (is_near || entity.has::<AlwaysRelevant>())
         && entity.get::<&Room>().is_none_or(|room| sight.player.rooms.contains(&room))

@@ -6,6 +6,7 @@ use super::types::Type;
 use super::value::Value;
 use crate::game::{Declarations, Declarer, Game, Locator};
 use crate::model::{Actions, Channel, ChannelKind, ComponentType, GameError, Player, Position, Reach};
+use crate::systems::Audience;
 use hecs::EntityBuilder;
 use std::sync::Arc;
 use tickwire_wire::{Wire, to_lanes};
@@ -36,6 +37,8 @@ pub enum Use {
     RateLimit(f64),
     Effect,
     ConfirmedEffect,
+    VisibleTo(Audience),
+    SendEvery(u32),
 }
 
 /// Adds types that were made at run time to [`Game`]. They mix with derived ones, and with every other declaration.
@@ -79,6 +82,8 @@ impl Type {
             Use::Nearby => game.component_mut(self.component_type()?).nearby = true,
             Use::Own => game.component_mut(self.component_type()?).own = true,
             Use::Claimed => game.component_mut(self.component_type()?).claimed = true,
+            Use::VisibleTo(audience) => game.add_audience(self.component_type()?, audience)?,
+            Use::SendEvery(sends) => game.component_mut(self.component_type()?).period = sends,
             Use::Global(initial) if initial.value_type() != self => {
                 let given = initial.value_type().name();
                 return Err(GameError::Declaration(format!(

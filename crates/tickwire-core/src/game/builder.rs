@@ -8,7 +8,7 @@ use crate::model::{
     ActionKind, Actions, Applicant, Binding, Channel, ChannelKind, ComponentType, GameError, Player,
     Position, Reach,
 };
-use crate::systems::{ClientStep, Frame, ServerStep, Sight, Step, name_of};
+use crate::systems::{Audience, ClientStep, Frame, ServerStep, Sight, Step, name_of};
 use hecs::{Component, DynamicBundle, Entity, EntityRef};
 use std::any::{Any, type_name};
 use std::sync::{Arc, OnceLock};
@@ -164,6 +164,17 @@ impl Game {
     #[doc(alias = "owner only")]
     pub fn own<C: Wire>(self) -> Self {
         self.component::<C>(|component_type| component_type.own = true)
+    }
+
+    /// Sends `C` only to an audience, such as a team. A player who leaves that loses the component.
+    pub fn visible_to<C: Wire>(self, audience: Audience) -> Self {
+        self.try_edit(|game| game.add_audience(ComponentType::of::<C>()?, audience))
+    }
+
+    /// Sends the changes of `C` on only one send in so many.
+    #[doc(alias = "update frequency")]
+    pub fn send_every<C: Wire>(self, sends: u32) -> Self {
+        self.component::<C>(|component_type| component_type.period = sends)
     }
 
     /// Lets each client set the `C` of its character, and sends that to the server as a claim for

@@ -46,10 +46,23 @@ pub(crate) fn check_components(declared: &Declarations, input: &ComponentType) -
         require(*key != input.key, || {
             format!("`{name}` is the input; to send it to other players, use `.forward_input()` instead")
         })?;
-        require(schema.is_fixed() || !(component_type.is_stepped() || component_type.interpolated), || {
+        let ComponentType { claimed, interpolated, own, nearby, restricted, period, .. } = *component_type;
+        require(schema.is_fixed() || !(claimed || interpolated), || {
             format!(
-                "`{name}` holds text or a collection, so it cannot be predicted, claimed or interpolated; \
-                 move that field to a component of its own and `.replicate` that"
+                "`{name}` holds text or a collection, so it cannot be claimed or interpolated; \
+                 move that field to a component of its own"
+            )
+        })?;
+        let is_smooth = component_type.is_stepped() || interpolated;
+        require(!restricted || !(is_smooth || own || nearby), || {
+            format!(
+                "`{name}` has an audience, so it cannot be predicted, claimed, interpolated, nearby, global or \
+                 `own`; keep one"
+            )
+        })?;
+        require(period == 1 || period > 1 && !is_smooth, || {
+            format!(
+                "`send_every` takes at least 1, and `{name}` must not be predicted, claimed or interpolated"
             )
         })?;
         require(!schema.fields.iter().any(|field| field.press), || {

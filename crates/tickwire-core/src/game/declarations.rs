@@ -3,7 +3,7 @@
 use super::script::ScriptSupport;
 use crate::base::{ClientId, Reason, Settings};
 use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Player, Reach};
-use crate::systems::{ClientStep, Frame, ServerStep, Sight, Step, SystemName};
+use crate::systems::{Audience, ClientStep, Frame, ServerStep, Sight, Step, SystemName};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, EntityRef, World};
 use std::any::TypeId;
@@ -101,6 +101,8 @@ pub(crate) struct Declarations {
     pub locators: Vec<Locator>,
     pub reach: Option<Reach>,
     pub filter: Option<shared!(Fn(&Sight<'_>, EntityRef<'_>) -> bool)>,
+    /// Each with its component's place.
+    pub audiences: Vec<(usize, Audience)>,
     pub admit: Vec<shared!(Fn(Applicant))>,
     pub systems: Vec<System>,
     pub on_start: Vec<shared!(Fn(&ServerStep<'_>))>,

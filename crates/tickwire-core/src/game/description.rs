@@ -20,6 +20,7 @@ struct ComponentDescription {
     nearby: bool,
     own: bool,
     claimed: bool,
+    restricted: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,7 +61,7 @@ impl Description {
             // These have been applied to the components and channels.
             perceived: _, globals: _,
             // The server's own.
-            rate_limits: _, character: _, resources: _, locators: _, reach: _, filter: _, admit: _,
+            rate_limits: _, character: _, resources: _, locators: _, reach: _, filter: _, audiences: _, admit: _,
             // A client's own.
             actions: _, sample: _, assignable_keys: _,
             // Each side has its own settings, and code cannot be compared.
@@ -70,10 +71,18 @@ impl Description {
         let component = |component_type: &ComponentType| {
             #[rustfmt::skip]
             let ComponentType {
-                ref schema, predicted, interpolated, nearby, own, claimed,
-                key: _, tween: _, storage: _,
+                ref schema, predicted, interpolated, nearby, own, claimed, restricted,
+                period: _, key: _, tween: _, storage: _,
             } = *component_type;
-            ComponentDescription { schema: schema.outline(), predicted, interpolated, nearby, own, claimed }
+            ComponentDescription {
+                schema: schema.outline(),
+                predicted,
+                interpolated,
+                nearby,
+                own,
+                claimed,
+                restricted,
+            }
         };
         let channel = |channel: &Channel| {
             let Channel { ref schema, kind, reliable, perceived, confirmed_only, reply, key: _, rate: _ } =
@@ -166,7 +175,7 @@ impl Description {
 
 impl ComponentDescription {
     fn register(&self, place: usize) -> Result<ComponentType, Malformed> {
-        let Self { ref schema, predicted, interpolated, nearby, own, claimed } = *self;
+        let Self { ref schema, predicted, interpolated, nearby, own, claimed, restricted } = *self;
         let schema = Schema::from_outline(schema)?;
         let key = TypeKey {
             storage: TypeId::of::<DescribedComponents>(),
@@ -174,6 +183,6 @@ impl ComponentDescription {
             name: intern(&schema.name),
         };
         let component = ComponentType::new(key, schema, Arc::new(DescribedStorage(place)));
-        Ok(ComponentType { predicted, interpolated, nearby, own, claimed, ..component })
+        Ok(ComponentType { predicted, interpolated, nearby, own, claimed, restricted, ..component })
     }
 }

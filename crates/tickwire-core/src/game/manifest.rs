@@ -48,7 +48,7 @@ impl Rules {
             lines.push(format!(
                 "component {}{}",
                 component_type.key.name,
-                marks(&[(component_type.nearby, "nearby")])
+                marks(&[(component_type.nearby, "nearby"), (component_type.restricted, "with an audience")])
             ));
         }
         for channel in &self.channels {

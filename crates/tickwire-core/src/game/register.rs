@@ -2,6 +2,7 @@
 
 use super::declarations::{Declarations, Locator, Sampler};
 use crate::model::{Channel, ChannelKind, ComponentType, GameError, Reach};
+use crate::systems::Audience;
 use tickwire_wire::TypeKey;
 
 fn refuse<T>(cure: String) -> Result<T, GameError> {
@@ -36,6 +37,16 @@ impl Declarations {
         Ok(())
     }
 
+    pub fn add_audience(&mut self, component: ComponentType, audience: Audience) -> Result<(), GameError> {
+        let name = component.key.name;
+        let place = self.add_component(component);
+        if std::mem::replace(&mut self.components[place].restricted, true) {
+            return refuse(format!("`{name}` has two audiences; join them into one `Audience::when`"));
+        }
+        self.audiences.push((place, audience));
+        Ok(())
+    }
+
     pub fn set_input(&mut self, input: ComponentType, neutral: Vec<i32>) -> Result<(), GameError> {
         if self.input.is_some() {
             return refuse(format!("it has two inputs; make `{}` a field of the first", input.key.name));
@@ -54,7 +65,7 @@ impl Declarations {
     /// `name` is that of the component that gives the position.
     pub fn add_locator(&mut self, name: &str, locator: Locator, reach: Reach) -> Result<(), GameError> {
         if self.reach.as_ref().is_some_and(|earlier| *earlier != reach) {
-            return refuse("it has two reaches of interest; give each `interest` the same one".into());
+            return refuse("it has two reaches of interest; give each `interest` the same one, and `InterestRadius` to what needs less".into());
         }
         if self.locators.iter().any(|earlier| earlier.source.conflicts_with(locator.source)) {
             return refuse(format!("`{name}` gives two positions; keep one `interest`"));

@@ -29,6 +29,9 @@ pub(crate) struct Rules {
     pub has_effects: bool,
     /// Components that anyone may be sent.
     pub public: ComponentSet,
+    /// Those for an owner, and those for an audience.
+    pub own: ComponentSet,
+    pub restricted: ComponentSet,
     /// Predicted and claimed components.
     pub stepped: ComponentSet,
     pub claimed: ComponentSet,
@@ -85,7 +88,9 @@ impl Rules {
             input_perceived,
             perceives: !declared.perceived.is_empty(),
             has_effects: declared.channels.iter().any(|channel| channel.kind == ChannelKind::Effect),
-            public: those(|component_type| !component_type.own),
+            public: those(|component_type| !component_type.own && !component_type.restricted),
+            own: those(|component_type| component_type.own),
+            restricted: those(|component_type| component_type.restricted),
             stepped: those(ComponentType::is_stepped),
             claimed: those(|component_type| component_type.claimed),
             interpolated: those(|component_type| component_type.interpolated),

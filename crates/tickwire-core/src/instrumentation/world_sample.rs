@@ -139,7 +139,7 @@ fn presence(is_present: bool) -> String {
 
 /// Between two values of one type, either of which may be missing.
 pub fn value_difference(entity: NetId, schema: &Schema, values: [Option<&[i32]>; 2]) -> Difference {
-    let field = values[0].zip(values[1]).filter(|_| schema.is_fixed()).and_then(|(ours, theirs)| {
+    let field = values[0].zip(values[1]).and_then(|(ours, theirs)| {
         let unequal = || schema.fields.iter().find(|field| ours[field.range()] != theirs[field.range()]);
         schema.first_difference(ours, theirs).or_else(unequal)
     });

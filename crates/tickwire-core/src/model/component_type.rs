@@ -6,10 +6,11 @@ use hecs::{Entity, World};
 use std::marker::PhantomData;
 use std::ops::Deref;
 use std::sync::Arc;
-use tickwire_wire::{Schema, Tween, TypeKey, Wire};
+use tickwire_wire::{MAX_VALUE_LANES, Schema, Tween, TypeKey, Wire};
 
 /// A component with more lanes than this goes on the stream, unless it is predicted, claimed or interpolated.
 const MOST_DATAGRAM_LANES: usize = 128;
+const MOST_PREDICTED_LANES: usize = 8_192;
 
 #[derive(Clone)]
 pub(crate) struct ComponentType {
@@ -21,6 +22,10 @@ pub(crate) struct ComponentType {
     pub nearby: bool,
     pub own: bool,
     pub claimed: bool,
+    /// Whether it has an audience.
+    pub restricted: bool,
+    /// The sends between two captures of it.
+    pub period: u32,
     pub storage: Arc<dyn Storage>,
 }
 
@@ -45,6 +50,8 @@ impl ComponentType {
             nearby: false,
             own: false,
             claimed: false,
+            restricted: false,
+            period: 1,
             storage,
         }
     }
@@ -66,9 +73,14 @@ impl ComponentType {
         self.predicted || self.claimed
     }
 
-    /// Whether its values go on the reliable stream, so that datagrams carry only its presence.
+    /// The most lanes in a rich value. Prediction keeps a copy for each tick.
+    pub fn most_lanes(&self) -> usize {
+        if self.predicted { MOST_PREDICTED_LANES } else { MAX_VALUE_LANES }
+    }
+
+    /// Whether its values go on the reliable stream, so that datagrams carry at most its presence and its version.
     pub fn is_rich(&self) -> bool {
         let large = self.schema.lanes > MOST_DATAGRAM_LANES;
-        !self.schema.is_fixed() || large && !self.is_stepped() && !self.interpolated
+        self.restricted || !self.schema.is_fixed() || large && !self.is_stepped() && !self.interpolated
     }
 }

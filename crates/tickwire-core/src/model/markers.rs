@@ -41,6 +41,18 @@ pub enum Show {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AlwaysRelevant;
 
+/// Sends an entity only within this distance, if that is less than the game's [`Reach`](crate::Reach).
+#[doc(alias = "cull distance")]
+#[derive(Clone, Copy, Debug)]
+pub struct InterestRadius(pub f32);
+
+impl InterestRadius {
+    /// How far it reaches in a game whose own reach is this.
+    pub(crate) fn within(self, reach: f32) -> f32 {
+        reach.min(self.0).max(0.0)
+    }
+}
+
 /// Shows an entity only to its owner and to the players whose rooms include this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Room(pub u32);

@@ -20,7 +20,7 @@ pub use actions::{Actions, Binding};
 pub use admission::Applicant;
 pub use channel::{MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, SendError};
 pub use error::GameError;
-pub use markers::{AlwaysRelevant, Owner, Priority, Room, Show};
+pub use markers::{AlwaysRelevant, InterestRadius, Owner, Priority, Room, Show};
 pub use player::{Player, Viewpoint};
 pub use reach::{Position, Reach};
 

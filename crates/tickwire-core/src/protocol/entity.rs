@@ -70,10 +70,14 @@ impl FeedFormat {
     pub fn new(rules: &Rules, feed: Feed, cadence: Cadence) -> Self {
         let exact = if feed == Feed::Private { rules.stepped } else { ComponentSet::EMPTY };
         let carried = if feed == Feed::Private { rules.stepped | !rules.public } else { rules.public };
+        let version = Schema::of::<i32>().unwrap_or_default();
         let layout = |(component, component_type): (usize, &ComponentType)| {
             let precision = if exact.has(component) { Precision::Exact } else { Precision::Rounded };
-            let has_lanes = carried.has(component) && !component_type.is_rich();
-            let schema = if has_lanes { &component_type.schema } else { &Schema::default() };
+            let schema = match (carried.has(component), component_type.is_rich()) {
+                (true, false) => &component_type.schema,
+                (true, true) if exact.has(component) => &version,
+                _ => &Schema::default(),
+            };
             Layout::new(schema, precision, cadence.state_rate as u32)
         };
         let layouts: Vec<Layout> = rules.components.iter().enumerate().map(layout).collect();

@@ -28,7 +28,7 @@ pub use interpolator::{Interpolator, NextState};
 pub use payloads::{UnreliableBatcher, UnreliableFilter, end_batch};
 pub use prerequisite::Prerequisite;
 pub use recovery::Recovery;
-pub use rich::{RichForm, RichUpdate};
+pub use rich::{NO_VERSION, RichForm, RichUpdate, rich_version};
 pub use screen::{DrawnValue, LateArrival, MOST_SCREEN_BYTES, ScreenReport};
 pub use state::{Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks};
 pub use stream::{Inbox, Outbox};

@@ -1,13 +1,21 @@
 //! A rich component's new value, as a frame carries it.
 
-use crate::base::Tick;
+use crate::base::{SendNumber, Tick};
 use crate::model::MAX_MESSAGE_BYTES;
 use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 use tickwire_wire::{Malformed, NetId};
 
 /// Fewer bytes are not worth compressing.
-const LEAST_COMPRESSED: usize = 96;
+const LEAST_COMPRESSED: usize = 256;
+
+/// The version of a predicted value that is too large to send.
+pub const NO_VERSION: i32 = -1;
+
+/// What the private feed says of a predicted rich value that last changed on this send.
+pub fn rich_version(changed: SendNumber) -> i32 {
+    changed.0 as i32 & i32::MAX
+}
 
 /// A value from `tick` on, or that it is gone.
 #[derive(Debug, Serialize, Deserialize)]
@@ -34,7 +42,8 @@ impl RichForm {
     pub fn of(packed: &[u8], is_edit: bool, has_symbols: bool) -> (Self, Cow<'_, [u8]>) {
         let flag = |is_set: bool, flag: u8| if is_set { flag } else { 0 };
         let form = Self::PRESENT | flag(is_edit, Self::EDIT) | flag(has_symbols, Self::SYMBOLS);
-        let compressed = (packed.len() >= LEAST_COMPRESSED).then(|| lz4_flex::block::compress_prepend_size(packed));
+        let compressed =
+            (packed.len() >= LEAST_COMPRESSED).then(|| lz4_flex::block::compress_prepend_size(packed));
         match compressed.filter(|compressed| compressed.len() < packed.len()) {
             Some(compressed) => (Self(form | Self::COMPRESSED), compressed.into()),
             None => (Self(form), packed.into()),

@@ -217,7 +217,8 @@ impl Server {
     fn flush_streams(&mut self) {
         let mut too_slow = Vec::new();
         for (id, connection) in &mut self.connections {
-            if connection.send.flush(self.simulation.tick, &mut connection.peer) && MessageWriter::is_overflowing(&connection.peer)
+            if connection.send.flush(self.simulation.tick, &mut connection.peer)
+                && MessageWriter::is_overflowing(&connection.peer)
             {
                 too_slow.push(*id);
             }

@@ -2,6 +2,7 @@
 //! side, a [`Frame`] to draw in, a [`Sight`] to filter with, and a [`Seen`] when it rewinds. They only note what is
 //! asked of them. The server's `simulation` and the client's `predict` carry it out.
 
+mod audience;
 mod authority;
 mod client_step;
 mod frame;
@@ -13,6 +14,7 @@ mod server_step;
 mod sight;
 mod step;
 
+pub use audience::Audience;
 pub use client_step::ClientStep;
 pub use frame::{Delivered, Effect, Frame};
 pub use ordered::{InOrder, Ordered};

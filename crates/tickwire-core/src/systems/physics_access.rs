@@ -16,6 +16,11 @@ pub fn swap_cache<T: Default + Send + 'static>(step: &Step<'_>, value: &mut T) {
     std::mem::swap(step.context.scene.caches.borrow_mut().get(), value);
 }
 
+/// Reports what the running system does wrong.
+pub fn note_mistake(step: &Step<'_>, what: &str) {
+    step.fault(what.into());
+}
+
 /// Tells an explanation whose `C` has been read from [`worlds`].
 pub fn note_reads<C: Component>(step: &Step<'_>, mut ids: impl Iterator<Item = NetId>) {
     let context = &step.context;

@@ -120,6 +120,17 @@ impl<'a> Step<'a> {
         })
     }
 
+    /// As [`nearby`](Self::nearby), but lends the values to `read` and copies none: for large ones, such as terrain.
+    #[track_caller]
+    pub fn read_nearby<C: Component, R>(&self, read: impl FnOnce(&[(NetId, &C)]) -> R) -> R {
+        let mut own = self.context.scene.world.query::<(&NetId, &C)>();
+        let mut heard = self.context.heard.map(|heard| heard.world.query::<(&NetId, &C)>());
+        let mut worlds = [Some(own.iter()), heard.as_mut().map(|heard| heard.iter())].into_iter();
+        read(&self.gather_nearby(TypeId::of::<C>(), type_name::<C>(), false, |_, _, _, found| {
+            found.extend(worlds.next().flatten().into_iter().flatten().map(|(id, value)| (*id, value)));
+        }))
+    }
+
     /// `copy` is for the values that this side has exactly.
     #[track_caller]
     fn gather<C: Component + Clone>(

@@ -123,6 +123,7 @@ pub fn client(client: &Client) -> Datum {
         ("moment", client.moment().map(|moment| moment.ticks()).into()),
         ("round_trip", client.round_trip().map(|time| time.as_secs_f64()).into()),
         ("server_time", client.server_time().map(|time| time.as_secs_f64()).into()),
+        ("loaded", f64::from(client.loaded()).into()),
         ("rollbacks", client.stats().rollbacks.into()),
     ];
     Datum::tagged(Tag::Object(&CLIENT, 0.0), fields)
@@ -141,6 +142,10 @@ pub fn play_bot(bot: &mut Bot<'_>) {
         return;
     };
     let state = instance.state();
+    // One bot asks for the picture, so that a run with no screen finds the errors in it.
+    if state.declared.borrow().has_present && bot.id() == Some(tickwire_core::ClientId(1)) {
+        bot.sketch();
+    }
     let function = state.declared.borrow().bot;
     if let Some(function) = function {
         let arguments = vec![client(bot)];

@@ -108,7 +108,12 @@ pub const METHODS: Methods = &[
     ("claims", claims),
     ("rewind", |call, arguments| {
         call.server(arguments)?;
-        seen::object(call, seen::Viewer::Input(arguments.take()?))
+        match seen::object(call, seen::Viewer::Input(arguments.take()?))? {
+            Datum::Nil if !call.state.declared.borrow().is_input_perceived => {
+                Err("`rewind` needs to know what the player saw; pass the input to `game:perceived`".into())
+            }
+            seen => Ok(seen),
+        }
     }),
     ("rewind_command", |call, arguments| {
         call.server(arguments)?;

@@ -1,16 +1,18 @@
 //! The game's methods that take functions: systems, hooks, controls and bots.
 
-use super::{ActionKind, Loader, defaults};
+use super::{ActionKind, Loader, defaults, shared};
 use crate::api;
 use crate::arguments::{Arguments, expect};
 use crate::call::{Call, Context};
 use crate::instance::{Instance, State};
-use crate::types::Role;
+use crate::types::{Role, ScriptType};
 use crate::vm::{Datum, FunctionId, Methods, Outcome};
 use std::cell::RefCell;
 use std::sync::Arc;
 use tickwire_core::scripting::{ScriptDeclarations, Side};
-use tickwire_core::{Binding, DynamicDeclarations, Frame, Game, ServerStep};
+use tickwire_core::{
+    Audience, Binding, DynamicDeclarations, DynamicEntity, Frame, Game, Room, ServerStep, Sight, Use,
+};
 
 /// Of systems and hooks together, each of which costs every tick something.
 const WORK_A_FUNCTION: usize = 10_000;
@@ -43,9 +45,14 @@ pub const METHODS: Methods = &[
         })
     }),
     ("admit", admit),
-    ("visible_if", visible_if),
+    ("visible_if", |call, arguments| {
+        hook(call, arguments, Side::Server, |game, hook| {
+            game.visible_if(move |sight, entity| hook.sees(sight, entity))
+        })
+    }),
+    ("visible_to", visible_to),
     ("present", |call, arguments| {
-        call.loader(arguments)?.has_present.set(true);
+        call.state.declared.borrow_mut().has_present = true;
         hook(call, arguments, Side::Client, |game, hook| {
             game.present(move |frame| hook.on_frame(frame, None))
         })
@@ -92,6 +99,14 @@ impl Hook {
     fn on_server<const N: usize>(&self, step: &ServerStep<'_>, more: [Datum; N]) {
         let arguments = [api::step(step)].into_iter().chain(more).collect();
         self.instance.state().notify(self.function, Context::Server(step), arguments);
+    }
+
+    fn sees(&self, sight: &Sight<'_>, entity: hecs::EntityRef<'_>) -> bool {
+        let id = entity.get::<&tickwire_wire::NetId>().map(|id| *id);
+        let arguments = vec![api::sight(sight), id.into()];
+        let context = Context::Sight(sight, entity.entity());
+        let finish = |_: &Call<'_, '_>, result| Ok(!matches!(result, Datum::Nil | Datum::Bool(false)));
+        self.instance.state().run(self.function, context, arguments, finish).unwrap_or(false)
     }
 
     fn on_frame(&self, frame: &mut Frame<'_>, more: Option<Datum>) {
@@ -229,16 +244,38 @@ fn admit(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
     })
 }
 
-fn visible_if(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
-    hook(call, arguments, Side::Server, |game, hook| {
-        game.visible_if(move |sight, entity| {
-            let id = entity.get::<&tickwire_wire::NetId>().map(|id| *id);
-            let arguments = vec![api::sight(sight), id.into()];
-            let context = Context::Sight(sight, entity.entity());
-            let finish = |_: &Call<'_, '_>, result| Ok(!matches!(result, Datum::Nil | Datum::Bool(false)));
-            hook.instance.state().run(hook.function, context, arguments, finish).unwrap_or(false)
-        })
-    })
+fn visible_to(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    let component = call.script_type(arguments)?;
+    let replicable = component.replicable()?;
+    let loader = shared(call, arguments, component.name)?;
+    let audience = match arguments.take()? {
+        Datum::Function(function) => {
+            let hook = Hook { instance: Arc::clone(&loader.instance), function };
+            Audience::when(move |sight, entity| hook.sees(sight, entity))
+        }
+        Datum::Text(text) if text == "all_but_owner" => Audience::all_but_owner(),
+        Datum::Table(table) => {
+            room_in(&component, &expect::<String>(table.get("room_in").clone(), "`room_in`")?)?
+        }
+        other => {
+            let given = other.describe();
+            return Err(format!(
+                "an audience is \"all_but_owner\", {{ room_in = field }} or a function, not {given}"
+            ));
+        }
+    };
+    loader.edit(|game| replicable.declare(game, Use::VisibleTo(audience)))
+}
+
+/// The players in the room that a field of the component names.
+fn room_in(component: &ScriptType, field: &str) -> Outcome<Audience> {
+    let declared = component.as_one_of(&[Role::Component])?.clone();
+    let field =
+        declared.field::<u32>(field).map_err(|error| format!("`room_in` names a `tw.u32` field: {error}"))?;
+    Ok(Audience::when(move |sight, entity| {
+        let entity = DynamicEntity::from(entity);
+        entity.has(&declared) && sight.player.rooms.contains(&Room(entity.get(&field)))
+    }))
 }
 
 pub fn add_action(loader: &Loader, state: &State, name: &str, kind: ActionKind) -> Outcome<Datum> {

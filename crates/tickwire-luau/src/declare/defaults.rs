@@ -93,7 +93,7 @@ pub fn add(loader: &Loader, state: &State) -> Outcome<()> {
     if !loader.has_sample.get() {
         add_controls(loader, state)?;
     }
-    if !loader.has_present.get() {
+    if !state.declared.borrow().has_present {
         let positions = loader.positions.take();
         let picture =
             loader.stock_picture.take().unwrap_or_else(|| Box::new(move |frame| draw(frame, &positions)));

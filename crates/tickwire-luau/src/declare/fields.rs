@@ -212,6 +212,7 @@ fn with_attributes(mut field: Field, options: &mut Options) -> Outcome<Field> {
     ];
     for (name, apply) in numbers {
         if let Some(number) = options.take(name)? {
+            field.is_stepped |= name == "step";
             field.wire = apply(field.wire, number);
         }
     }

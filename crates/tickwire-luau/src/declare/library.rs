@@ -11,7 +11,7 @@ use crate::types::{Role, ScriptType};
 use crate::vm::{Class, Datum, Methods, Outcome};
 use hecs::Component;
 use std::sync::Arc;
-use tickwire_core::{AlwaysRelevant, Game, Owner, Priority, Room, Show};
+use tickwire_core::{AlwaysRelevant, Game, InterestRadius, Owner, Priority, Room, Show};
 use tickwire_wire::{Data, FieldKind, Wire, from_lanes};
 
 pub static WITHOUT: Class = Class { name: "a filter", methods: &[] };
@@ -70,7 +70,7 @@ fn marker<C: Component>(
     Ok((name, add_native(state, name, [fields, Vec::new()], Arc::new(native), None)?.handle()))
 }
 
-fn markers(state: &State) -> Outcome<[(&'static str, Datum); 5]> {
+fn markers(state: &State) -> Outcome<[(&'static str, Datum); 6]> {
     let whole = || Field::plain(FieldKind::U32);
     let modes = Field::compound(Form::Choice(["Predicted", "Interpolated", "Latest"].map(Into::into).into()));
     let share = Field::plain(FieldKind::F32).with_default(Data::Float(1.0));
@@ -84,12 +84,18 @@ fn markers(state: &State) -> Outcome<[(&'static str, Datum); 5]> {
         read: |it| Priority(from_lanes(&it[0])),
         position: None,
     };
+    let radius = Native {
+        write: |it: &InterestRadius, parts| it.0.write(&mut parts[0]),
+        read: |it| InterestRadius(from_lanes(&it[0])),
+        position: None,
+    };
     let always = Native { write: |_, _| (), read: |_| AlwaysRelevant, position: None };
     Ok([
         marker(state, "Owner", members([("player", whole())]), Native::<Owner>::of_wire())?,
         marker(state, "Show", members([("mode", modes)]), Native::<Show>::of_wire())?,
         marker(state, "Room", members([("id", whole())]), room)?,
         marker(state, "Priority", members([("share", share)]), priority)?,
+        marker(state, "InterestRadius", members([("radius", Field::plain(FieldKind::F32))]), radius)?,
         marker(state, "AlwaysRelevant", Vec::new(), always)?,
     ])
 }

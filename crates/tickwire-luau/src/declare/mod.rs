@@ -39,6 +39,8 @@ const WORK_TO_LOAD: u64 = 10 * WORK_A_CALL;
 pub struct Declared {
     pub actions: Vec<(&'static str, ActionKind)>,
     pub input: Option<Arc<ScriptType>>,
+    pub is_input_perceived: bool,
+    pub has_present: bool,
     /// Each one's name, and the function that makes it.
     pub resources: Vec<(String, FunctionId)>,
     /// The types that requests are answered with.
@@ -73,7 +75,6 @@ pub struct Loader {
     /// What draws a game that has no `present`, where that is not a disc at each of those.
     pub stock_picture: Cell<Option<Picture>>,
     has_sample: Cell<bool>,
-    has_present: Cell<bool>,
     /// The server's, and a client's.
     layouts: RefCell<[SipHasher13; 2]>,
 }
@@ -184,7 +185,6 @@ pub fn declare_with_tests(program: &Arc<Program>, side: Side, tests: &[&str]) ->
         positions: RefCell::default(),
         stock_picture: Cell::default(),
         has_sample: Cell::default(),
-        has_present: Cell::default(),
         layouts: RefCell::default(),
     };
     let game = loader.run_modules(&instance.state(), tests).map_err(GameError::Script)?;

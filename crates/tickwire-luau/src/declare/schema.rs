@@ -53,7 +53,15 @@ pub const METHODS: Methods = &[
     ("perceived", |call, arguments| {
         let perceived = call.script_type(arguments)?;
         perceived.as_one_of(&[Role::Command, Role::Request, Role::Input])?;
+        call.state.declared.borrow_mut().is_input_perceived |= perceived.role == Role::Input;
         declare(call, arguments, &perceived, Use::Perceived)
+    }),
+    ("send_every", |call, arguments| {
+        let component = call.script_type(arguments)?;
+        let sends = arguments.take()?;
+        let replicable = component.replicable()?;
+        let loader = shared(call, arguments, &format!("{} {sends}", component.name))?;
+        loader.edit(|game| replicable.declare(game, Use::SendEvery(sends)))
     }),
     ("forward_input", |call, arguments| shared(call, arguments, "")?.edit(|game| game.forward_input())),
     ("rate_limit", rate_limit),

@@ -85,6 +85,17 @@ pub enum Scalar {
     Other,
 }
 
+impl Scalar {
+    #[inline]
+    pub fn has_nan(self) -> bool {
+        match self {
+            Self::Number(number) => number.is_nan(),
+            Self::Vector(vector) => vector.iter().any(|part| part.is_nan()),
+            _ => false,
+        }
+    }
+}
+
 impl Table {
     pub fn get(&self, name: &str) -> &Datum {
         let found = self.fields.iter().find(|(key, _)| matches!(key, Datum::Text(key) if key == name));

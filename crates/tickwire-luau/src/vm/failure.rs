@@ -50,6 +50,12 @@ pub fn describe(message: &str, lines: &[String]) -> String {
             "; the globals are frozen, and so is every table that a predicted system can reach, so keep state in components"
         }
         "not enough memory" => "; a script may hold 128 MiB",
+        "attempt to index nil with 'new'" => "; if that is `Vector3.new`, write `vector.create`",
+        "attempt to index nil with 'wait'" => {
+            "; a system cannot wait, so keep the tick at which something is due"
+        }
+        "attempt to index vector with 'Magnitude'" => "; write `vector.magnitude(v)`",
+        "attempt to index vector with 'Unit'" => "; write `vector.normalize(v)`",
         _ => "",
     };
     let callers: Vec<_> = lines.iter().map(String::as_str).skip_while(|line| *line == place).collect();

@@ -20,7 +20,7 @@ fn a_wrong_declaration_is_refused_at_start_with_its_cure() {
     }
     assert_refused(still().predicted_system(hurt), &["hurt", "`A`", ".predict::<A>()"]);
     assert_refused(still().predicted_system(|step| _ = step.nearby::<A>()), &[".nearby::<"]);
-    assert_refused(still().predict::<Text>(), &["`Text`", "component of its own"]);
+    assert_refused(still().interpolate::<Text>(), &["`Text`", "component of its own"]);
     assert_refused(still().input::<Text>(), &["`Text`", "command"]);
     assert_refused(walking().input::<A>(), &["two inputs"]);
     assert_refused(walking().replicate::<Pad>(), &["forward_input"]);

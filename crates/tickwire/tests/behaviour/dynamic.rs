@@ -195,7 +195,10 @@ fn a_wrong_field_use_or_value_is_refused_by_name() {
     let errors = [
         (declared.field::<f32>("turn").err().unwrap().to_string(), "`Everything.turn` is not a `f32`"),
         (declared.data_field("wheels.2").err().unwrap().to_string(), "no field `wheels.2`"),
-        (still().declare(&declared, [Use::Predict]).check().unwrap_err().to_string(), "component of its own"),
+        (
+            still().declare(&declared, [Use::Interpolate]).check().unwrap_err().to_string(),
+            "component of its own",
+        ),
         (still().replicate::<Value>().check().unwrap_err().to_string(), "with `declare`"),
     ];
     for (error, words) in errors {

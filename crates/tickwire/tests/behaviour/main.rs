@@ -1,11 +1,13 @@
 //! Tickwire's behaviour through its public API, mostly in the arena's virtual time.
 
+mod audiences;
 mod bad_input;
 mod bending;
 mod budget;
 mod causes;
 mod chaos;
 mod claims;
+mod collections;
 mod connections;
 mod declarations;
 mod delay;
@@ -19,6 +21,7 @@ mod inputs;
 mod interest;
 mod interpolation;
 mod kit;
+mod long_values;
 mod messages;
 mod mistakes;
 mod physics;

@@ -270,3 +270,24 @@ fn the_last_update_of_what_is_sent_every_two_seconds_arrives_though_it_was_lost(
     playing.advance(4.5);
     assert_eq!(playing.shown(0, id), Some(A(2)));
 }
+
+#[test]
+fn still_props_add_almost_no_bytes() {
+    let [alone, with_props] = [0, 20_000].map(|props| {
+        let swerve = |step: &ServerStep| {
+            step.query::<&mut Mover>().iter().for_each(|it| it.velocity += step.random().direction() * 0.2)
+        };
+        let mut playing = start(walking().server_system(swerve), 0);
+        playing.server().world_mut().spawn_batch((0..props).map(|index| (A(index),))).for_each(drop);
+        for _ in 0..100 {
+            playing.spawn((Mover::default(),));
+        }
+        playing.add_player();
+        playing.advance(4.0);
+        assert_eq!(playing.client(0).view().len(), props + 101);
+        let before = playing.server().stats().traffic.bytes_sent;
+        playing.advance(2.0);
+        playing.server().stats().traffic.bytes_sent - before
+    });
+    assert!(with_props * 100 <= alone * 105, "{with_props} against {alone}");
+}

@@ -10,7 +10,9 @@ struct Note {
 }
 
 fn note(bytes: usize, edits: u32) -> Note {
-    Note { text: "x".repeat(bytes), edits }
+    // Neither compression nor an edit of the last one makes it any shorter.
+    let random = tickwire::Random::new(bytes as u64, 0);
+    Note { text: (0..bytes).map(|_| random.range('!'..='~')).collect(), edits }
 }
 
 fn stream_bytes(playing: &mut Match, change: impl FnOnce(&mut Match)) -> u64 {

@@ -24,7 +24,7 @@ fn a_game_that_cannot_load_says_where_and_why() {
         ("\nrequire('./' .. 'a')", &["game.luau:2", "in quotes"]),
         ("\nrequire('./game')", &["game.luau:2", "requires itself"]),
         ("do return 5 end", &["must return the game"]),
-        ("game:predict(game:component('Bag', { items = tw.list(tw.u8()) }))", &["game.luau", "Bag"]),
+        ("game:interpolate(game:component('Bag', { items = tw.list(tw.u8()) }))", &["game.luau", "Bag"]),
     ];
     for (lines, parts) in cases {
         assert_has(&refusal(try_game(lines)), parts);
@@ -99,4 +99,26 @@ fn an_admission_that_fails_lets_nobody_in() {
         report.script.errors > 0 && report.entities <= 1 && report.per_bot[0].status != "connected",
         "{report:?}"
     );
+}
+
+#[test]
+fn a_newcomers_slips_are_told_with_their_cure() {
+    let cases = [
+        ("game:on_join(function(step) step:spawn(Mover:new({ x = 5 })) end)", "with a dot"),
+        ("game:server_system(function(step) step:rewind(1) end)", "`game:perceived`"),
+        ("game:server_system(function() print(Vector3.new(1, 2, 3)) end)", "`vector.create`"),
+        ("game:server_system(function() task.wait(1) end)", "cannot wait"),
+        ("game:server_system(function() print(vector.one.Magnitude) end)", "`vector.magnitude(v)`"),
+        ("game:present(function(frame) if frame.sketch then frame.sketch:disk() end end)", "disk"),
+        (
+            "local At = game:component('At', { position = tw.vector2({ step = 0.1 }) }); game:player(At)
+            game:server_system(function(step)
+                for _, at in step:query(At) do at.position += vector.normalize(vector.zero) end
+            end)",
+            "`At.position` came to NaN",
+        ),
+    ];
+    for (lines, cure) in cases {
+        assert_has(&error_in_play(lines), &[cure]);
+    }
 }

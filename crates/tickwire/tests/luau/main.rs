@@ -7,6 +7,7 @@ mod limits;
 mod manual;
 mod oracle;
 mod reloading;
+mod rich;
 mod rigid;
 mod source;
 mod with_rust;

@@ -40,6 +40,10 @@ impl LossMonitor {
         }
         let (counted, was_lost) = self.counted.get_or_insert((acks.newest, false));
         let mut has_loss = std::mem::take(&mut self.has_late_input);
+        if has_loss && self.losses >= 0.9 {
+            // Every repeat of it was lost too.
+            self.repeated_losses += 1.0;
+        }
         for sequence in
             (*counted + 1).max(acks.newest.saturating_sub(64))..=acks.newest.saturating_sub(PATIENCE)
         {

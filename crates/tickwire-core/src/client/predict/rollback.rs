@@ -20,7 +20,8 @@ impl Predictor {
         let rules = env.rules;
         let present = self.tick();
         let reached = present.filter(|_| !resync).map_or(SendNumber::MAX, |tick| store.cadence.send_by(tick));
-        let Some(&send) = store.private_complete.range(..=reached).next_back() else { return };
+        let mut complete = store.private_complete.range(..=reached);
+        let Some(&send) = complete.rfind(|send| store.has_rich_values_of(rules, **send)) else { return };
         store.private_complete.retain(|later| *later > send);
         if present.is_some() && send <= self.confirmed {
             return;

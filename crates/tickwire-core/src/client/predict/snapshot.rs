@@ -24,10 +24,21 @@ pub struct PredictedSnapshot {
     pub tick: Tick,
     /// In order of id.
     pub members: Vec<Member>,
+    /// A rich value's follow their count.
     lanes: Vec<i32>,
 }
 
 impl PredictedSnapshot {
+    /// Keeps the lanes that `read` appends, if it finds any.
+    fn add(&mut self, rules: &Rules, component: usize, read: impl FnOnce(&mut Vec<i32>) -> bool) -> bool {
+        let start = self.lanes.len();
+        let is_found = read(&mut self.lanes);
+        if is_found && rules.rich.has(component) {
+            self.lanes.insert(start, (self.lanes.len() - start) as i32);
+        }
+        is_found
+    }
+
     /// Refills it from what prediction has made.
     pub fn take(&mut self, rules: &Rules, scene: &Scene, tick: Tick) {
         self.tick = tick;
@@ -35,12 +46,14 @@ impl PredictedSnapshot {
         self.lanes.clear();
         for (entity, id, is_owned) in &mut scene.world.query::<(Entity, &NetId, Satisfies<&Owner>)>() {
             let start = self.lanes.len();
-            let lanes = &mut self.lanes;
-            let archetype = rules
-                .stepped
-                .iter()
-                .filter(|at| rules.components[*at].read(&scene.world, entity, lanes))
-                .collect();
+            let mut archetype = ComponentSet::EMPTY;
+            for component in rules.stepped.iter() {
+                if self.add(rules, component, |lanes| {
+                    rules.components[component].read(&scene.world, entity, lanes)
+                }) {
+                    archetype = archetype.with(component);
+                }
+            }
             self.members.push(Member { id: *id, archetype, claimed: ComponentSet::EMPTY, is_owned, start });
         }
         self.members.sort_by_cached_key(|member| member.id);
@@ -59,26 +72,22 @@ impl PredictedSnapshot {
         self.members.clear();
         self.lanes.clear();
         for remote in store.with_private.iter().filter_map(|id| store.get(*id)) {
-            let [unowned, owned] = [false, true].map(|owned| remote.private_track(owned)?.at(send));
-            if let Some(state) = owned.or(unowned).filter(|state| state.archetype.has(rules.simulated)) {
-                let archetype = state.archetype & rules.stepped;
-                let start = self.lanes.len();
-                for at in archetype.iter() {
-                    self.lanes.extend(&state.row[store.private.place(state.archetype, at)]);
-                }
-                let claimed = if owned.is_some() && claimant == Some(remote.id) {
-                    rules.claimed
+            let Some((state, is_owned)) = remote.simulated_at(rules, send) else { continue };
+            let start = self.lanes.len();
+            let mut archetype = ComponentSet::EMPTY;
+            for component in (state.archetype & rules.stepped).iter() {
+                let value = if rules.rich.has(component) {
+                    remote.rich_at(component, self.tick)
                 } else {
-                    ComponentSet::EMPTY
+                    Some(&state.row[store.private.place(state.archetype, component)])
                 };
-                self.members.push(Member {
-                    id: remote.id,
-                    archetype,
-                    claimed,
-                    is_owned: owned.is_some(),
-                    start,
-                });
+                if self.add(rules, component, |lanes| value.map(|value| lanes.extend(value)).is_some()) {
+                    archetype = archetype.with(component);
+                }
             }
+            let claimed =
+                if is_owned && claimant == Some(remote.id) { rules.claimed } else { ComponentSet::EMPTY };
+            self.members.push(Member { id: remote.id, archetype, claimed, is_owned, start });
         }
     }
 
@@ -87,10 +96,17 @@ impl PredictedSnapshot {
     }
 
     pub fn lanes(&self, rules: &Rules, member: &Member, component: usize) -> Option<&[i32]> {
-        let width = |component: usize| rules.components[component].schema.lanes;
-        let before: usize =
-            member.archetype.iter().take_while(|earlier| *earlier < component).map(width).sum();
-        member.archetype.has(component).then(|| &self.lanes[member.start + before..][..width(component)])
+        let mut rest = &self.lanes[member.start..];
+        for held in member.archetype.iter().take_while(|held| *held <= component) {
+            let is_rich = rules.rich.has(held);
+            let width =
+                if is_rich { *rest.split_off_first()? as usize } else { rules.components[held].schema.lanes };
+            let lanes = rest.split_off(..width);
+            if held == component {
+                return lanes;
+            }
+        }
+        None
     }
 
     /// Whether a prediction is near enough to this, the server's state, to stand.
@@ -117,6 +133,8 @@ impl PredictedSnapshot {
             let schema = &rules.components[component].schema;
             match (self.lanes(rules, theirs, component), predicted.lanes(rules, ours, component)) {
                 (Some(a), Some(b)) if theirs.claimed.has(component) => !schema.is_cut(a, b),
+                // A rich value comes rounded.
+                (Some(a), Some(b)) if rules.rich.has(component) => a == b || schema.arrives_as(b, a),
                 (Some(a), Some(b)) => a == b || schema.first_difference(a, b).is_none(),
                 _ => false,
             }

@@ -5,7 +5,7 @@ use super::track::{StoredState, Track};
 use crate::base::{Cadence, SendNumber, Tick};
 use crate::game::Rules;
 use crate::model::ComponentSet;
-use crate::protocol::{Feed, FeedFormat};
+use crate::protocol::{Feed, FeedFormat, NO_VERSION, rich_version};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::collections::{BTreeSet, VecDeque};
@@ -65,6 +65,13 @@ impl RemoteEntity {
 
     pub fn private_live(&self) -> Option<&StoredState> {
         self.owned_live().or_else(|| self.private_track(false)?.live())
+    }
+
+    /// The state to predict it from at a send, and whether that is its owner's.
+    pub fn simulated_at(&self, rules: &Rules, send: SendNumber) -> Option<(&StoredState, bool)> {
+        let [unowned, owned] = [false, true].map(|owned| self.private_track(owned)?.at(send));
+        let state = owned.or(unowned).filter(|state| state.archetype.has(rules.simulated))?;
+        Some((state, owned.is_some()))
     }
 
     pub fn rich_at(&self, component: usize, tick: Tick) -> Option<&[i32]> {
@@ -182,6 +189,28 @@ impl StateStore {
         self.touch(index);
     }
 
+    /// Whether the stream has brought each predicted rich value as it was at a send.
+    pub fn has_rich_values_of(&self, rules: &Rules, send: SendNumber) -> bool {
+        let predicted = rules.stepped & rules.rich;
+        let tick = self.cadence.tick_of(send);
+        let has_all = |remote: &RemoteEntity| {
+            let Some((state, _)) = remote.simulated_at(rules, send) else { return true };
+            (state.archetype & predicted).iter().all(|component| {
+                let version = state.row[self.private.place(state.archetype, component).start];
+                let changed = send.back((rich_version(send).wrapping_sub(version) & i32::MAX) as u64);
+                let values = remote
+                    .rich
+                    .iter()
+                    .filter(|rich| rich.component == component)
+                    .flat_map(|rich| &rich.values);
+                let mut since =
+                    values.filter(|value| (self.cadence.tick_of(changed)..=tick).contains(&value.0));
+                version == NO_VERSION || since.any(|value| value.1.is_some())
+            })
+        };
+        predicted.is_empty() || self.with_private.iter().filter_map(|id| self.get(*id)).all(has_all)
+    }
+
     /// Replaces `exact` by a component's value in a state, with a rich one's as of `tick`.
     pub fn value(
         &self,
@@ -217,6 +246,9 @@ impl StateStore {
         component: usize,
         exact: &mut Vec<i32>,
     ) -> bool {
+        if rules.restricted.has(component) {
+            return remote.rich_at(component, Tick::MAX).map(|lanes| lanes.clone_into(exact)).is_some();
+        }
         let states = [(Feed::Private, remote.private_live()), (Feed::Shared, remote.shared.live())];
         let mut states = states.into_iter().filter_map(|(feed, state)| Some((feed, state?)));
         states.any(|state| self.value(rules, remote, state, (component, Tick::MAX), exact))

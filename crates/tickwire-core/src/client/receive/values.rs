@@ -135,7 +135,7 @@ impl Receiver {
     pub fn read_rich(&mut self, rules: &Rules, update: &RichUpdate<'_>) -> Result<usize, Malformed> {
         let RichUpdate { id, tick, form, .. } = *update;
         let component = usize::from(update.component);
-        let schema = &rules.components.get(component).filter(|it| it.is_rich()).ok_or(Malformed)?.schema;
+        let component_type = rules.components.get(component).filter(|it| it.is_rich()).ok_or(Malformed)?;
         if self.store.by_id.len() > self.decoder.most_entries {
             return Err(Malformed);
         }
@@ -148,7 +148,13 @@ impl Receiver {
             let previous = form.is_edit().then(|| remote.rich_at(component, Tick::MAX).ok_or(Malformed));
             let symbols = form.has_symbols().then_some(&mut self.symbols);
             let packed = update.packed()?;
-            lanes = Some(schema.unpack(&mut BitReader::new(&packed), previous.transpose()?, symbols, MAX_VALUE_LANES)?);
+            let input = &mut BitReader::new(&packed);
+            lanes = Some(component_type.schema.unpack(
+                input,
+                previous.transpose()?,
+                symbols,
+                component_type.most_lanes(),
+            )?);
         }
         let at = remote.rich.iter().position(|rich| rich.component == component).unwrap_or(remote.rich.len());
         if at == remote.rich.len() {
@@ -156,7 +162,8 @@ impl Receiver {
         }
         let values = &mut remote.rich[at].values;
         let count = lanes.as_ref().map_or(0, Vec::len) + 8;
-        while values.len() > 1 && (values.len() >= MOST_RICH_VALUES || values.len() * count > MOST_RICH_LANES) {
+        while values.len() > 1 && (values.len() >= MOST_RICH_VALUES || values.len() * count > MOST_RICH_LANES)
+        {
             values.remove(1);
         }
         values.push_back((tick, lanes));

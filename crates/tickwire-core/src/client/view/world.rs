@@ -55,7 +55,7 @@ pub struct ViewEntity {
 impl ViewEntity {
     /// Hides a jump of one component's true value.
     pub fn absorb(&mut self, rules: &Rules, component: usize, before: &[i32], after: &[i32]) {
-        if before != after {
+        if before != after && !rules.rich.has(component) {
             let schema = &rules.components[component].schema;
             if self.offsets.iter().all(|offset| offset.0 != component) {
                 self.offsets.push((component, Offset::new(schema)));

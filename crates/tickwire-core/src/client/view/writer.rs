@@ -194,8 +194,9 @@ impl ViewWriter<'_> {
                 archetype = archetype | shown.archetype & ComponentSet::EMPTY.with(component);
             } else if component_type.read(&predictor.scene.world, entity, &mut self.lanes) {
                 // From the present backwards, so that discrete fields and cuts show at once.
-                if let Some(earlier) =
-                    earlier.and_then(|(earlier, member)| earlier.lanes(rules, member, component))
+                if !rules.rich.has(component)
+                    && let Some((earlier, member)) = earlier
+                    && let Some(earlier) = earlier.lanes(rules, member, component)
                 {
                     component_type.schema.blend(&mut self.lanes, earlier, 1.0 - self.fraction);
                 }
@@ -249,9 +250,10 @@ impl ViewWriter<'_> {
         let mut shown = self.view.open(index, remote.id, self.events);
         let mut archetype = ComponentSet::EMPTY;
         let tick = if is_latest { Tick::MAX } else { interpolator.moment.tick() };
-        let is_stale = remote.dirty || shown.mode != Some(mode);
-        for (around, component) in
-            around.iter().flat_map(|it| (it.state.archetype & rules.public).iter().map(move |at| (it, at)))
+        let is_stale = remote.has_new_rich || shown.mode != Some(mode);
+        let restricted: ComponentSet = remote.rich.iter().map(|rich| rich.component).collect();
+        let components = |it: &Bracket<'_>| it.state.archetype & rules.public | restricted & rules.restricted;
+        for (around, component) in around.iter().flat_map(|it| components(it).iter().map(move |at| (it, at)))
         {
             let component_type = &rules.components[component];
             if !rules.rich.has(component) {
@@ -289,6 +291,7 @@ impl ViewWriter<'_> {
         let bending = &self.rules.settings.bending;
         if shown.mode.is_some_and(|earlier| earlier != mode)
             && (component_type.is_stepped() || component_type.interpolated)
+            && !self.rules.rich.has(component)
         {
             self.before.clear();
             shown.offsets.retain(|offset| offset.0 != component);

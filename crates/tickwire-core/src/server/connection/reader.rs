@@ -173,7 +173,9 @@ impl ClientReader {
                 {
                     continue;
                 }
-                Ok(Some(ClientFrame::Receipt)) if listener.marker_acknowledged(context.tick).is_ok() => continue,
+                Ok(Some(ClientFrame::Receipt)) if listener.marker_acknowledged(context.tick).is_ok() => {
+                    continue;
+                }
                 Ok(Some(ClientFrame::TableTaken)) => listener.table_acknowledged().map(|()| Vec::new()),
                 Ok(Some(ClientFrame::Commands(bytes))) => {
                     let byte_counts = peer.byte_counts.as_deref_mut();
@@ -186,7 +188,12 @@ impl ClientReader {
                         byte_counts,
                     )
                 }
-                Ok(Some(ClientFrame::Version(_) | ClientFrame::Hello(_) | ClientFrame::Pong | ClientFrame::Receipt))
+                Ok(Some(
+                    ClientFrame::Version(_)
+                    | ClientFrame::Hello(_)
+                    | ClientFrame::Pong
+                    | ClientFrame::Receipt,
+                ))
                 | Err(Malformed) => Err(Malformed),
             };
             // A guaranteed command cannot be skipped, so the first fault on the stream ends the connection.

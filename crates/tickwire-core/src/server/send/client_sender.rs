@@ -132,12 +132,7 @@ impl ClientSender {
         client.state.interest.forget_old_datagrams(rules, &capture.shared);
         client.state.budget.refill();
         self.packer.clear();
-        let mut capacity =
-            client.peer.transport.datagram_room(Duration::from_secs(1) / cadence.state_rate as u32);
-        // A transport sends datagrams ahead of its stream, so a stream that has a backlog gets half of the capacity.
-        if client.peer.outbox.backlog() > 1_024 || client.state.stream.has_transfers() {
-            capacity /= 2;
-        }
+        let capacity = state_capacity(cadence, client);
         let bytes = client.state.budget.state.left().min(capacity);
         if client.state.pacing.skips(bytes) {
             client.peer.traffic.sends_over_budget += 1;
@@ -257,6 +252,22 @@ impl ClientSender {
             audit_datagram(context.rules, &feeds, datagram, byte_counts)
                 .expect("the server reads what it wrote");
         }
+    }
+}
+
+/// The bytes of state that a client's transport has room for.
+fn state_capacity(cadence: Cadence, client: &Destination<'_>) -> usize {
+    let room = |sends: u32| {
+        client.peer.transport.datagram_room(Duration::from_secs(sends.into()) / cadence.state_rate as u32)
+    };
+    // A transport sends datagrams ahead of its stream, so a busy stream gets half of the capacity.
+    if client.state.stream.has_transfers() {
+        // State is better a little late behind the pieces than left out.
+        room(2) / 2
+    } else if client.peer.outbox.backlog() > 1_024 {
+        room(1) / 2
+    } else {
+        room(1)
     }
 }
 

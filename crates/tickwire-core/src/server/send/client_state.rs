@@ -47,6 +47,7 @@ impl AckListener for SendState {
     fn state_acknowledged(&mut self, acks: AckWindow) {
         self.interest.private.acknowledge(acks);
         self.interest.shared.acknowledge(acks);
+        self.stream.note_losses(acks);
     }
 
     fn table_acknowledged(&mut self) -> Result<(), Malformed> {

@@ -183,9 +183,14 @@ impl BodyIndex {
         physics: &Physics,
         slot: Slot,
         (id, entity): (NetId, Option<Entity>),
-        body: RigidBody,
+        mut body: RigidBody,
     ) {
         let def = physics.def(body.kind);
+        if def.motion == Motion::Fixed && !body.is_carried() {
+            // It stays where it is, so it must not carry what stands on it.
+            body.velocity = Default::default();
+            body.spin = Default::default();
+        }
         let bounds = def.bounds_of(&body, self.dt);
         let is_busy = match def.motion {
             Motion::Dynamic => !body.is_asleep(),

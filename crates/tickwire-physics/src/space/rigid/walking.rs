@@ -14,6 +14,7 @@ use super::surroundings::{Meeting, SKIN, Surroundings};
 use super::{Vector, dimension};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
+use tickwire_core::physics_access::{note_mistake, worlds};
 use tickwire_wire::NetId;
 
 /// Surfaces that one move may slide along.
@@ -87,6 +88,15 @@ pub(super) fn walk_all(
     earlier: &FxHashMap<NetId, Pose>,
     collisions: &mut Vec<Collision>,
 ) {
+    let step = scenery.step;
+    for body in worlds(step).0.query::<&RigidBody>().with::<&Character>().iter() {
+        if scenery.physics.def(body.kind).motion != Motion::Character {
+            note_mistake(
+                step,
+                "steps a `Character` whose `RigidBody` is not of a character's kind; set its `kind`",
+            );
+        }
+    }
     let characters = scenery.active().filter(|entry| scenery.def(entry).motion == Motion::Character);
     for entry in characters.copied().collect::<Vec<_>>() {
         let Some(entity) = entry.entity else { continue };

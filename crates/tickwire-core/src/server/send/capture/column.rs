@@ -22,6 +22,8 @@ pub struct Column {
     pub members: Vec<u32>,
     pub blocks: Vec<Block>,
     lanes: usize,
+    /// The sends between two captures of a value.
+    period: u32,
     /// Unless values are kept exact.
     rounder: Option<Rounder>,
     /// By record: its cell, or zero.
@@ -37,13 +39,14 @@ pub struct Column {
 
 impl Column {
     /// `depth` is a power of two.
-    pub fn new(lanes: usize, rounding: Option<&Schema>, depth: u64) -> Self {
+    pub fn new(lanes: usize, rounding: Option<&Schema>, period: u32, depth: u64) -> Self {
         Self {
             arriving: Vec::new(),
             arriving_lanes: Vec::new(),
             members: Vec::new(),
             blocks: Vec::new(),
             lanes,
+            period,
             rounder: rounding.map(Rounder::new),
             cells: Vec::new(),
             record_of_cell: vec![0],
@@ -81,6 +84,19 @@ impl Column {
         if let Some(cell @ 1..) = self.cells.get_mut(record as usize).map(std::mem::take) {
             self.record_of_cell[cell as usize] = 0;
             self.free.push(cell);
+        }
+    }
+
+    /// Unless it is the component's turn, puts back the last value of each record that `had` one.
+    pub fn hold_between_turns(&mut self, send: SendNumber, had: impl Fn(u32) -> bool) {
+        if self.lanes == 0 || send.0.is_multiple_of(self.period.into()) {
+            return;
+        }
+        let arrivals = self.arriving.iter().zip(self.arriving_lanes.chunks_exact_mut(self.lanes));
+        for (record, lanes) in arrivals.filter(|arrival| had(*arrival.0)) {
+            lanes.copy_from_slice(
+                &self.exact[self.cells[*record as usize] as usize * self.lanes..][..self.lanes],
+            );
         }
     }
 

@@ -3,7 +3,7 @@
 use super::column::Column;
 use crate::base::{SendNumber, WorkerPool};
 use crate::game::Rules;
-use crate::model::ComponentSet;
+use crate::model::{ComponentSet, ComponentType};
 use crate::protocol::{FeedFormat, SlotKey};
 use std::collections::VecDeque;
 
@@ -53,7 +53,8 @@ impl SendHistory {
         let column = |component: usize| {
             let lanes = format.layouts[component].lanes();
             let is_exact = format.exact.has(component);
-            Column::new(lanes, (lanes > 0 && !is_exact).then_some(&rules.components[component].schema), depth)
+            let ComponentType { schema, period, .. } = &rules.components[component];
+            Column::new(lanes, (lanes > 0 && !is_exact).then_some(schema), *period, depth)
         };
         let columns = (0..rules.components.len()).map(column).collect();
         let records = vec![Record::default()];
@@ -115,6 +116,7 @@ impl SendHistory {
                     mark(record, bit, ComponentSet::EMPTY);
                 }
             }
+            column.hold_between_turns(*send, |record| records[record as usize].archetype.has(component));
             column.capture(*send, pool, |record| records[record as usize].changed = *send);
         }
         for record in reshaped.drain(..) {

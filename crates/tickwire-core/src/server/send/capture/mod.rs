@@ -12,11 +12,11 @@ pub use rich::Packing;
 
 use crate::base::{Cadence, ClientId, SendNumber, WorkerPool, is_budget_tight};
 use crate::game::Rules;
-use crate::model::{AlwaysRelevant, ComponentSet, Owner, Priority, Reach, Room, Scene, Show};
+use crate::model::{AlwaysRelevant, ComponentSet, InterestRadius, Owner, Priority, Reach, Room, Scene, Show};
 use crate::protocol::{Feed, FeedFormat, SlotKey};
 use glam::Vec3;
 use hecs::{Entity, World};
-use rich::RichValues;
+use rich::{RichValue, RichValues};
 use tickwire_wire::NetId;
 
 /// What the capture knows of an entity beside its values. It shares its shared record's index.
@@ -151,9 +151,9 @@ impl Capture {
         self.shared.begin(send);
         self.private.begin(send);
         self.capture_public(rules, world);
+        self.rich.capture(rules, world, send);
         self.capture_traits(rules, world);
         self.capture_assigned(rules, world, scene.assigned.get_mut());
-        self.rich.capture(rules, world, send);
         self.shared.finish(pool);
         self.private.finish(pool);
         self.locate(rules, world);
@@ -191,7 +191,7 @@ impl Capture {
         for (entity, Owner(owner), show) in &mut world.query::<(Entity, &Owner, Option<&Show>)>() {
             let shared = self.record_or_open(world, entity);
             let predicted = show.is_none_or(|show| *show == Show::Predicted);
-            let own = !rules.public & !ComponentSet::EMPTY.with(rules.simulated);
+            let own = rules.own & !ComponentSet::EMPTY.with(rules.simulated);
             let private = self.capture_private(rules, world, shared, true, own, predicted);
             self.traits(shared).owner = Some(*owner);
             self.owned_entities.push(OwnedEntity { owner: *owner, shared, private });
@@ -248,12 +248,16 @@ impl Capture {
             *record = self.private.open(SlotKey { owned, ..self.shared.records[shared as usize].key });
         }
         let wanted = if predicted { wanted | rules.stepped & rules.public } else { wanted };
+        let id = self.shared.records[shared as usize].key.id;
         let mut steps = false;
         for component in wanted.iter().take_while(|component| *component < rules.components.len()) {
             let component_type = &rules.components[component];
             let column = &mut self.private.columns[component];
             let is_present = if component_type.is_rich() {
-                component_type.is_on(world, entity)
+                let value = self.rich.values.get(&(id, component));
+                let version = value.filter(|_| component_type.predicted).map(RichValue::version);
+                column.arriving_lanes.extend(version);
+                value.is_some()
             } else {
                 component_type.read(world, entity, &mut column.arriving_lanes)
             };
@@ -295,6 +299,13 @@ impl Capture {
                 let lost = Placement { position: Vec3::ZERO, kept_within: -1.0 };
                 self.placements[record] =
                     if position.is_finite() { Placement { position, kept_within } } else { lost };
+            }
+        }
+        for (entity, radius) in world.query_mut::<(Entity, &InterestRadius)>() {
+            let record = self.record(entity) as usize;
+            if self.placements[record].kept_within == kept_within {
+                let own = (radius.within(reach.radius()) * Reach::LEAVING).powi(2);
+                self.placements[record].kept_within = own.min(kept_within);
             }
         }
         for entity in world.query_mut::<Entity>().with::<&AlwaysRelevant>() {

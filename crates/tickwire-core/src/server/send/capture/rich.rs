@@ -2,12 +2,12 @@
 
 use crate::base::SendNumber;
 use crate::game::Rules;
-use crate::model::MAX_MESSAGE_BYTES;
-use crate::protocol::RichForm;
+use crate::model::{ComponentType, MAX_MESSAGE_BYTES};
+use crate::protocol::{NO_VERSION, RichForm, rich_version};
 use hecs::World;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
-use tickwire_wire::{BitWriter, MAX_VALUE_LANES, NetId, Schema, Symbols};
+use tickwire_wire::{BitWriter, NetId, Schema, Symbols};
 
 /// A longer value is packed once for all the clients that had the same one before.
 const MOST_PRIVATE_LANES: usize = 512;
@@ -29,6 +29,7 @@ pub struct RichValue {
     pub is_oversized: bool,
     stamp: Vec<i32>,
     met: SendNumber,
+    changed: SendNumber,
     packings: Mutex<Vec<SharedPacking>>,
 }
 
@@ -37,7 +38,9 @@ impl Packing {
         let has_symbols = symbols.is_some();
         let mut bits = BitWriter::default();
         let mut weights = Vec::new();
-        schema.pack_weighing(lanes, previous, symbols, &mut bits, &mut |field, bits| weights.push((field, bits)));
+        schema.pack_weighing(lanes, previous, symbols, &mut bits, &mut |field, bits| {
+            weights.push((field, bits))
+        });
         if previous.is_some() && bits.as_bytes().len() > MAX_MESSAGE_BYTES {
             return Self::new(schema, lanes, None, None);
         }
@@ -47,14 +50,25 @@ impl Packing {
 }
 
 impl RichValue {
+    /// The lane by which a client knows whether it has this value, and so can compare a prediction with it.
+    pub fn version(&self) -> i32 {
+        if self.is_oversized { NO_VERSION } else { rich_version(self.changed) }
+    }
+
     /// Only a short value uses the connection's symbols, so it must be the next thing on the stream.
-    pub fn pack(&self, schema: &Schema, previous: Option<&Arc<[i32]>>, symbols: &mut Symbols) -> Arc<Packing> {
+    pub fn pack(
+        &self,
+        schema: &Schema,
+        previous: Option<&Arc<[i32]>>,
+        symbols: &mut Symbols,
+    ) -> Arc<Packing> {
         let pack = |symbols| Arc::new(Packing::new(schema, &self.lanes, previous.map(|it| &it[..]), symbols));
         if self.lanes.len() <= MOST_PRIVATE_LANES {
             return pack(Some(symbols));
         }
         let mut packings = self.packings.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_it = |shared: &&SharedPacking| shared.0.as_ref().map(Weak::as_ptr) == previous.map(Arc::as_ptr);
+        let is_it =
+            |shared: &&SharedPacking| shared.0.as_ref().map(Weak::as_ptr) == previous.map(Arc::as_ptr);
         if let Some((_, packing)) = packings.iter().find(is_it) {
             return Arc::clone(packing);
         }
@@ -76,14 +90,15 @@ pub struct RichValues {
     lanes: Vec<i32>,
 }
 
-fn fits(schema: &Schema, lanes: &[i32]) -> bool {
+fn fits(component_type: &ComponentType, lanes: &[i32]) -> bool {
+    let schema = &component_type.schema;
     let packs_small = || {
         let mut bits = BitWriter::default();
         schema.pack(lanes, None, None, &mut bits);
         bits.as_bytes().len() <= MAX_MESSAGE_BYTES
     };
     let is_surely_small = schema.most_bits(lanes) <= MAX_MESSAGE_BYTES * 8;
-    lanes.len() <= MAX_VALUE_LANES && (is_surely_small || packs_small())
+    lanes.len() <= component_type.most_lanes() && (is_surely_small || packs_small())
 }
 
 impl RichValues {
@@ -99,30 +114,35 @@ impl RichValues {
                 let value = self.values.entry((id, component)).or_default();
                 value.met = send;
                 value.packings.get_mut().unwrap_or_else(PoisonError::into_inner).retain(is_in_use);
+                if !value.stamp.is_empty() && !send.0.is_multiple_of(component_type.period.into()) {
+                    continue;
+                }
                 lanes.clear();
                 component_type.read_stamp(world, entity, &mut lanes);
-                if value.stamp == lanes {
+                if value.stamp == lanes && value.changed > SendNumber(0) {
                     continue;
                 }
                 value.stamp.clone_from(&lanes);
                 lanes.clear();
                 component_type.read(world, entity, &mut lanes);
                 component_type.schema.settle(&mut lanes);
-                if *value.lanes == lanes {
+                if *value.lanes == lanes && value.changed > SendNumber(0) {
                     continue;
                 }
-                let is_oversized = !fits(&component_type.schema, &lanes);
+                let is_oversized = !fits(component_type, &lanes);
                 if is_oversized && !value.is_oversized {
                     self.oversized += 1;
                     tracing::error!(
                         component = component_type.key.name,
-                        limit = MAX_MESSAGE_BYTES,
+                        most_bytes = MAX_MESSAGE_BYTES,
+                        most_numbers = component_type.most_lanes(),
                         "too large to send"
                     );
                 }
                 value.lanes = lanes.as_slice().into();
                 value.is_oversized = is_oversized;
                 value.packings = Mutex::default();
+                value.changed = send;
                 self.changed = send;
             }
         }

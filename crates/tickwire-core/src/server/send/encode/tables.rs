@@ -6,7 +6,7 @@ use crate::model::ComponentSet;
 use crate::protocol::{CodeTable, ServerFrame, TABLE_NAMES};
 use crate::server::connection::BufferedTransport;
 use crate::server::send::capture::SendHistory;
-use crate::server::send::interest::{Slot, Slots};
+use crate::server::send::interest::{QUIET_SLOTS, Slot, Slots, is_quiet};
 use std::sync::Arc;
 use tickwire_wire::{BitWriter, Lead, Malformed, Tally};
 
@@ -51,8 +51,15 @@ impl TableLearner {
         // A few from each of several clients, whose baselines differ in age.
         let taken = count.min(self.wanted).min(if self.wanted > SAMPLES.1 { 128 } else { 16 });
         for _ in 0..taken {
-            self.cursor += 1;
-            let slot @ Slot { record, .. } = slots.slots[self.cursor % count];
+            self.cursor = (self.cursor + 1) % count;
+            let rest = &slots.slots[self.cursor..];
+            if is_quiet(history, rest) {
+                // No code is spent on those, so they would only crowd out the samples that matter.
+                let quiet = rest.chunks(QUIET_SLOTS).take_while(|run| run[0].is_idle(history)).count();
+                self.cursor += (quiet * QUIET_SLOTS).min(rest.len()) - 1;
+                continue;
+            }
+            let slot @ Slot { record, .. } = rest[0];
             let entry = &history.records[record as usize];
             let Some(baseline) = slot.baseline(history.send).filter(|baseline| *baseline >= history.oldest())
             else {

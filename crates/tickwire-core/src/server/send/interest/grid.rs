@@ -1,11 +1,14 @@
 //! A spatial index, rebuilt for each send by one counting sort.
 
+use crate::model::Reach;
 use crate::server::send::capture::Placement;
 use glam::{UVec3, Vec3};
 use std::ops::Range;
 
 /// Points that one step of a search tests together.
 pub const STRIDE: usize = 8;
+/// The share of its `kept_within` at which an entity enters, and a little over for rounding.
+const ENTERING: f32 = 1.000_001 / (Reach::LEAVING * Reach::LEAVING);
 
 /// Cells wrap round on each axis, so that a world of any extent takes memory in proportion to its
 /// entities. Far cells then share a place, and the test of distance tells them apart.
@@ -21,7 +24,7 @@ pub struct Grid {
     starts: Vec<u32>,
     /// By record: its rank, in an order that puts neighbours together and ends with those that are nowhere.
     ranks: Vec<u32>,
-    /// By rank: the record, its `kept_within`, and each axis of its position. The axes are a stride longer.
+    /// By rank: the record, its `kept_within`, and each axis of its position. All but the first are a stride longer.
     pub records: Vec<u32>,
     kept_within: Vec<f32>,
     axes: [Vec<f32>; 3],
@@ -78,7 +81,7 @@ impl Grid {
             *next += 1;
         }
         self.ranks = ranks;
-        self.kept_within.resize(placements.len(), 0.0);
+        self.kept_within.resize(placements.len() + STRIDE, 0.0);
         for axis in &mut self.axes {
             axis.resize(placements.len() + STRIDE, 0.0);
         }
@@ -108,7 +111,7 @@ impl Grid {
         self.distance_squared(rank, centre) <= self.kept_within[rank]
     }
 
-    /// Visits the ranks within `radius` of `centre` whose mark is at most `unmarked`. `marks` is a stride
+    /// Visits the ranks within `radius` of `centre`, and their own, whose mark is at most `unmarked`. `marks` is a stride
     /// longer than there are ranks.
     #[inline(never)]
     pub fn search(
@@ -122,8 +125,11 @@ impl Grid {
             for first in run.clone().step_by(STRIDE) {
                 let [x, y, z] = self.axes.each_ref().map(|axis| &axis[first..first + STRIDE]);
                 let marks = &marks[first..first + STRIDE];
+                let kept_within = &self.kept_within[first..first + STRIDE];
                 let is_found = |at: usize| {
-                    (Vec3::new(x[at], y[at], z[at]).distance_squared(centre) <= radius * radius)
+                    let squared = Vec3::new(x[at], y[at], z[at]).distance_squared(centre);
+                    (squared <= radius * radius)
+                        & (squared <= kept_within[at] * ENTERING)
                         & (marks[at] <= unmarked)
                 };
                 // Few strides hold anything, and this test of a whole one vectorises.

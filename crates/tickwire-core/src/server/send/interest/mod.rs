@@ -15,6 +15,6 @@ mod viewer;
 pub use grid::Grid;
 pub use history::Visit;
 pub use set::InterestSet;
-pub use slots::{Slot, Slots, Span, stamp};
+pub use slots::{QUIET_SLOTS, Slot, Slots, Span, is_quiet, stamp};
 pub use update::InterestUpdater;
 pub use viewer::{Viewer, viewpoint_position};

@@ -2,7 +2,7 @@
 
 use crate::base::SendNumber;
 use crate::model::AckWindow;
-use crate::server::send::capture::NONE;
+use crate::server::send::capture::{NONE, SendHistory};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
@@ -43,6 +43,22 @@ impl Slot {
     pub fn baseline(&self, now: SendNumber) -> Option<SendNumber> {
         (self.state < Self::ENTERING).then(|| now.back(lead(stamp(now), self.state) as u64))
     }
+
+    /// Whether there is nothing to tell the client of it.
+    #[inline]
+    pub fn is_idle(&self, history: &SendHistory) -> bool {
+        let is_known = |baseline| history.records[self.record as usize].changed <= baseline;
+        self.baseline(history.send).map_or(self.state == Self::EMPTY, is_known)
+    }
+}
+
+/// So many idle slots in a row cost less as a run of their own than at a bit each.
+pub const QUIET_SLOTS: usize = 24;
+
+/// Whether these begin with that many.
+#[inline]
+pub fn is_quiet(history: &SendHistory, slots: &[Slot]) -> bool {
+    slots.get(..QUIET_SLOTS).is_some_and(|slots| slots.iter().all(|slot| slot.is_idle(history)))
 }
 
 /// Consecutive slots that one datagram spoke of.

@@ -3,11 +3,8 @@
 use crate::protocol::{Feed, Mark, MarkWriter, StateHeader};
 use crate::server::send::capture::SendHistory;
 use crate::server::send::encode::StateEncoder;
-use crate::server::send::interest::{Slot, Span, stamp};
+use crate::server::send::interest::{QUIET_SLOTS, Slot, Span, is_quiet, stamp};
 use tickwire_wire::BitWriter;
-
-/// So many idle slots in a row cost less as a run of their own.
-const QUIET_SLOTS: usize = 24;
 
 /// One feed's part of a send.
 pub struct FeedSource<'a> {
@@ -153,7 +150,7 @@ impl Packer {
                     at += taken;
                 }
                 (Mark::Same, None) => {
-                    let idle = slots[at..].iter().take_while(|slot| is_idle(history, slot)).count();
+                    let idle = slots[at..].iter().take_while(|slot| slot.is_idle(history)).count();
                     self.marks.push(mark, idle as u32);
                     at += idle;
                 }
@@ -163,18 +160,6 @@ impl Packer {
         end_span(span_start..at);
         at
     }
-}
-
-#[inline]
-fn is_idle(history: &SendHistory, slot: &Slot) -> bool {
-    let is_known = |baseline| history.records[slot.record as usize].changed <= baseline;
-    slot.baseline(history.send).map_or(slot.state == Slot::EMPTY, is_known)
-}
-
-/// Whether these begin with too many idle slots to give each its bit.
-#[inline]
-fn is_quiet(history: &SendHistory, slots: &[Slot]) -> bool {
-    slots.get(..QUIET_SLOTS).is_some_and(|slots| slots.iter().all(|slot| is_idle(history, slot)))
 }
 
 /// As many as probably have no quiet stretch. It looks at few, since nearly all of most worlds are busy.

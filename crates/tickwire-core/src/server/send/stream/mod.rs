@@ -10,6 +10,7 @@ pub use messages::{MessageWriter, OutgoingMessage};
 
 use super::budget::Bucket;
 use crate::base::{Cadence, SendNumber, Tick};
+use crate::model::AckWindow;
 use crate::protocol::ServerFrame;
 use crate::server::connection::BufferedTransport;
 use crate::server::send::interest::{InterestSet, Viewer};
@@ -54,6 +55,10 @@ impl StreamState {
         !self.rich.transfers.is_empty()
     }
 
+    pub fn note_losses(&mut self, acks: AckWindow) {
+        self.rich.window.lost_datagrams = acks.missing.count_ones();
+    }
+
     pub fn note_receipt(&mut self, tick: Tick) -> Result<(), Malformed> {
         self.rich.window.note_receipt(tick)
     }
@@ -62,7 +67,8 @@ impl StreamState {
     pub fn flush(&mut self, tick: Tick, peer: &mut BufferedTransport, budget: &mut Bucket) -> bool {
         let RichSent { window, transfers, .. } = &mut self.rich;
         if !transfers.is_empty() {
-            transfers.write(window, peer, budget.spare().saturating_sub(peer.outbox.backlog()));
+            window.probe(tick, peer);
+            transfers.write(tick, window, peer, budget.spare().saturating_sub(peer.outbox.backlog()));
         }
         window.mark(tick, peer);
         self.messages.flush(peer, budget) || self.has_transfers()

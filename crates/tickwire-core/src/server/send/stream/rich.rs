@@ -45,6 +45,17 @@ fn wanted_by(viewer: &Viewer<'_>, interest: &InterestSet) -> Vec<Key> {
             wanted.extend((record.archetype & rules.rich).iter().map(|component| (record.key.id, component)));
         }
     }
+    for (component, audience) in &rules.audiences {
+        for slot in interest.shared.slots.iter().filter(|slot| slot.is_held()) {
+            let key = (capture.shared.records[slot.record as usize].key.id, *component);
+            let entity = || viewer.sight.world.entity(capture.entities[slot.record as usize].entity?).ok();
+            if capture.rich.values.contains_key(&key)
+                && entity().is_some_and(|it| audience.includes(&viewer.sight, it))
+            {
+                wanted.push(key);
+            }
+        }
+    }
     wanted
 }
 
@@ -83,7 +94,7 @@ impl RichSent {
         let values = &viewer.capture.rich;
         let send = viewer.capture.shared.send;
         let last_change = values.changed.max(interest.private.changed).max(interest.shared.changed);
-        if viewer.rules.rich.is_empty() || last_change <= self.synced {
+        if viewer.rules.rich.is_empty() || last_change <= self.synced && viewer.rules.audiences.is_empty() {
             self.synced = send;
             self.introduced = send;
             return;
@@ -113,7 +124,8 @@ impl RichSent {
         for (key @ (id, component), _) in self.sent.extract_if(.., |_, (_, met)| *met != send) {
             self.transfers.cancel(key, peer);
             let tick = viewer.sight.tick;
-            let update = RichUpdate { id, component: component as u8, tick, form: RichForm::GONE, bytes: &[] };
+            let update =
+                RichUpdate { id, component: component as u8, tick, form: RichForm::GONE, bytes: &[] };
             peer.outbox.push(&ServerFrame::Rich(update));
         }
         if self.lanes.1 == 0 {
@@ -126,7 +138,13 @@ impl RichSent {
     }
 
     /// Writes a value's update or queues it, unless it must wait.
-    fn write(&mut self, viewer: &Viewer<'_>, key: Key, peer: &mut BufferedTransport, symbols: &mut Symbols) -> bool {
+    fn write(
+        &mut self,
+        viewer: &Viewer<'_>,
+        key: Key,
+        peer: &mut BufferedTransport,
+        symbols: &mut Symbols,
+    ) -> bool {
         let Viewer { rules, capture, .. } = viewer;
         let has_room = peer.outbox.backlog() <= MOST_BACKLOG && self.window.has_room_for_short();
         let value = &capture.rich.values[&key];
@@ -139,7 +157,8 @@ impl RichSent {
         let (id, component) = key;
         let packing = value.pack(&rules.components[component].schema, previous, symbols);
         let tick = viewer.sight.tick;
-        let update = RichUpdate { id, component: component as u8, tick, form: packing.form, bytes: &packing.bytes };
+        let update =
+            RichUpdate { id, component: component as u8, tick, form: packing.form, bytes: &packing.bytes };
         let feed = if rules.public.has(component) { Feed::Shared } else { Feed::Private };
         let part = |field| BytePart::Field(feed, component, Some(field));
         if packing.bytes.len() <= MOST_SHORT_BYTES || packing.form.has_symbols() {

@@ -1,6 +1,7 @@
 //! Rich values that are too long to make other frames wait for. They go one after another, in pieces.
 
 use super::window::StreamWindow;
+use crate::base::Tick;
 use crate::instrumentation::BytePart;
 use crate::protocol::{RichUpdate, ServerFrame};
 use crate::server::connection::BufferedTransport;
@@ -9,7 +10,8 @@ use tickwire_wire::NetId;
 
 /// What each piece adds.
 const HEADER_BYTES: usize = 8;
-const MOST_PIECE_BYTES: usize = 16 << 10;
+/// Each has a marker, so short ones keep the stream even.
+const MOST_PIECE_BYTES: usize = 1_500;
 /// While this much waits, newer values supersede those not yet queued.
 const MOST_QUEUED: usize = 64 << 10;
 
@@ -42,7 +44,13 @@ impl Transfers {
 
     pub fn push(&mut self, update: &RichUpdate<'_>, part: BytePart, is_first: bool) {
         let bytes = postcard::to_stdvec(update).expect("frames hold nothing that postcard refuses");
-        self.0.push_back(Transfer { key: (update.id, update.component.into()), part, bytes, written: 0, is_first });
+        self.0.push_back(Transfer {
+            key: (update.id, update.component.into()),
+            part,
+            bytes,
+            written: 0,
+            is_first,
+        });
     }
 
     /// Writes no more of a value that the client is not to have after all.
@@ -54,7 +62,13 @@ impl Transfers {
     }
 
     /// Writes pieces, in at most `budget` bytes.
-    pub fn write(&mut self, window: &mut StreamWindow, peer: &mut BufferedTransport, budget: usize) {
+    pub fn write(
+        &mut self,
+        tick: Tick,
+        window: &mut StreamWindow,
+        peer: &mut BufferedTransport,
+        budget: usize,
+    ) {
         let mut room = window.room().min(budget);
         while let Some(transfer) = self.0.front_mut().filter(|_| room > 2 * HEADER_BYTES) {
             let rest = &transfer.bytes[transfer.written..];
@@ -63,6 +77,7 @@ impl Transfers {
             peer.outbox.push(&ServerFrame::Piece { is_last, bytes });
             peer.count(|byte_counts| byte_counts.queue(transfer.part, bytes.len() * 8));
             window.note_written(bytes.len());
+            window.mark(tick, peer);
             room -= bytes.len() + HEADER_BYTES;
             transfer.written += bytes.len();
             if is_last {

@@ -1,0 +1,149 @@
+//! What an edit of a collection costs, what still props add to a send, and how long a long value holds up chat.
+
+use crate::rig::Rig;
+use serde_json::{Value, json};
+use tickwire::arena::{Link, Match};
+use tickwire::prelude::*;
+use tickwire::{GameError, Random, Tracked};
+
+const PROPS: usize = 50_000;
+const MOVERS: usize = 100;
+const SENDS_A_SECOND: u32 = 20;
+
+#[derive(Wire, Clone, Default, PartialEq)]
+struct Item {
+    kind: u16,
+    count: u8,
+}
+
+#[derive(Wire, Clone, PartialEq)]
+struct Inventory(Vec<Item>);
+
+#[derive(Wire, Clone, PartialEq)]
+struct Voxels(Tracked<Vec<u8>>);
+
+#[derive(Wire, Clone)]
+struct Place(#[wire(step = 0.01)] Vec3);
+
+#[derive(Wire, Clone)]
+struct Velocity(#[wire(step = 0.1)] Vec3);
+
+/// With the tick that it was said on.
+#[derive(Wire)]
+struct Chat(u32);
+
+fn inventory(slots: usize) -> Inventory {
+    let random = Random::new(1, 0);
+    Inventory((0..slots).map(|_| Item { kind: random.range(0..500), count: random.range(1..99) }).collect())
+}
+
+fn with_player(arena: Arena) -> Result<Match, GameError> {
+    let mut playing = arena.bots(0).start()?;
+    playing.add_player();
+    playing.advance(2.0);
+    Ok(playing)
+}
+
+fn has<C: Wire + PartialEq>(playing: &mut Match, value: &C) -> bool {
+    playing.client(0).view().query::<&C>().iter().any(|shown| shown == value)
+}
+
+/// The bytes of a second with one edit, less those of a second with none. `None` if it did not arrive.
+fn edit_bytes<C: Wire + Clone + PartialEq>(mut value: C, edit: fn(&mut C)) -> Result<Option<u64>, GameError> {
+    let mut playing = with_player(Arena::new(Game::new("edits").replicate::<C>()))?;
+    let entity = playing.server().world_mut().spawn((value.clone(),));
+    playing.advance(3.0);
+    let bytes_of_a_second = |playing: &mut Match| {
+        let before = playing.server().stats().traffic.bytes_sent;
+        playing.advance(1.0);
+        playing.server().stats().traffic.bytes_sent - before
+    };
+    let idle = bytes_of_a_second(&mut playing);
+    edit(&mut value);
+    _ = playing.server().world_mut().insert_one(entity, value.clone());
+    let edited = bytes_of_a_second(&mut playing);
+    Ok(has(&mut playing, &value).then(|| edited.saturating_sub(idle)))
+}
+
+/// One client holds them all.
+fn among_props(props: usize) -> Value {
+    let game = Game::new("props").interpolate::<Place>().replicate::<Velocity>().server_system(|step| {
+        for (place, velocity) in &mut step.query::<(&mut Place, &mut Velocity)>() {
+            velocity.0 = (velocity.0 + step.random().direction().extend(0.0) * 0.3).clamp_length_max(6.0);
+            place.0 += velocity.0 * step.dt();
+        }
+    });
+    let mut rig = Rig::new(game, SENDS_A_SECOND, [2].into_iter(), 1, 0);
+    let random = Random::new(1, 0);
+    let somewhere = || Place(vec3(random.range(0.0..500.0), random.range(0.0..500.0), 0.0));
+    let world = rig.server.world_mut();
+    world.spawn_batch((0..MOVERS).map(|_| (somewhere(), Velocity(Vec3::ZERO)))).for_each(drop);
+    world.spawn_batch((0..props).map(|_| (somewhere(),))).for_each(drop);
+    for _ in 0..300 {
+        rig.send(|_, _, client| client.view().len() as usize == MOVERS + props);
+    }
+    rig.figures("props")
+}
+
+/// The longest that a line of chat takes in five seconds, in milliseconds.
+fn slowest_chat(playing: &mut Match) -> f64 {
+    let mut slowest = 0;
+    for _ in 0..300 {
+        let now = playing.server().current_tick().0 as u32 + 1;
+        playing.watch(1.0 / 60.0, |_, client| {
+            slowest =
+                client.messages::<Chat>().map(|chat| now.saturating_sub(chat.0)).fold(slowest, u32::max);
+        });
+    }
+    f64::from(slowest) * 1e3 / 60.0
+}
+
+/// How much later chat is while 2 MiB of noise cross a link of 200 kB/s, and the seconds that those take.
+fn bulk() -> Result<(f64, Option<f64>), GameError> {
+    let game = Game::new("bulk").replicate::<Voxels>().message::<Chat>().server_system(|step| {
+        if step.tick().0.is_multiple_of(7) {
+            _ = step.send(To::All, Chat(step.tick().0 as u32));
+        }
+    });
+    let mut link = Link::default();
+    link.latency_ms = 30;
+    link.bytes_per_second = 200_000;
+    let mut playing = with_player(Arena::new(game).link(link))?;
+    let usual = slowest_chat(&mut playing);
+    let random = Random::new(1, 0);
+    let noise: Vec<u8> = (0..(2 << 20) - 16).map(|_| random.range(0..=u8::MAX)).collect();
+    let noise = Voxels(noise.into());
+    let began = playing.now();
+    playing.server().world_mut().spawn((noise.clone(),));
+    let during = slowest_chat(&mut playing);
+    let arrived = (0..300).find_map(|_| {
+        playing.advance(0.1);
+        has(&mut playing, &noise).then(|| (playing.now() - began).as_secs_f64())
+    });
+    Ok((during - usual, arrived))
+}
+
+pub fn run() -> Result<Value, GameError> {
+    let terrain: Vec<u8> = (0..1 << 20).map(|index| (index / 300 % 5) as u8).collect();
+    let slot_bytes = edit_bytes(inventory(200), |it| it.0[137] = Item { kind: 501, count: 1 })?;
+    let voxel_bytes = edit_bytes(Voxels(terrain.into()), |it| it.0[777_777] = 9)?;
+    let insert_bytes = edit_bytes(inventory(1_000), |it| it.0.insert(0, Item::default()))?;
+    let [without, with] = [0, PROPS].map(among_props);
+    let ratio = |key: &str| Some(with[key].as_f64()? / without[key].as_f64()?);
+    let (bulk_added_ms, bulk_seconds) = bulk()?;
+    let have_arrived = slot_bytes.and(voxel_bytes).and(insert_bytes).and(bulk_seconds).is_some();
+    Ok(json!({
+        "benchmark": "rich",
+        "slot_bytes": slot_bytes,
+        "voxel_bytes": voxel_bytes,
+        "insert_bytes": insert_bytes,
+        "props": {
+            "bytes_ratio": ratio("bytes_per_client_per_second"),
+            "time_ratio": ratio("server_ms_per_send_p50"),
+            "send_ms": with["server_ms_per_send_p50"],
+        },
+        "bulk_added_ms": bulk_added_ms,
+        "bulk_seconds": bulk_seconds,
+        "verified": have_arrived && with["verified"] == true && without["verified"] == true,
+    }))
+}
