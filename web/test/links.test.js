@@ -77,13 +77,15 @@ test("a browser with only createWritable plays by WebTransport, within its maxDa
   const page = await open(t, browser, (await serve(t, "samples", "--game shooter")).url, likeSafari);
   await playing(page);
   assert.equal(await link(page), "webtransport");
-  // While its datagrams are lost, the inputs that wait to be acknowledged pile up in each.
+  // While its datagrams are lost, the presses that wait to be acknowledged pile up in each.
   const pileUp = (limit) => page.evaluate(async (limit) => {
     window.limit = limit;
     await new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
     Object.assign(window, { largest: 0, isLosing: true });
     for (let frame = 0; frame < 120; frame++) {
       window.session.player.point(Math.random() * 800, Math.random() * 600);
+      window.session.player.key("Mouse0", frame % 2 === 0);
+      window.session.player.key("Mouse2", frame % 2 === 1);
       await new Promise(requestAnimationFrame);
     }
     window.isLosing = false;

@@ -36,10 +36,9 @@ test("a player alone with crates has no rollback, in Rust or in Luau", async (t)
       return window.session.status;
     });
     await page.waitForFunction(() => window.hasTurnedOne());
-    await page.waitForTimeout(3000);
+    await page.waitForFunction(({ checks }) => window.session.status.checks > checks + 120, before);
     const { checks, rollbacks, lateInputs } = await page.evaluate(() => window.session.status);
     t.diagnostic(`${checks - before.checks} checks, ${lateInputs - before.lateInputs} late inputs`);
-    assert.ok(checks > before.checks + 90);
     assert.equal(rollbacks, before.rollbacks);
   }
 });
@@ -89,8 +88,8 @@ test("a finger on the right half turns the view", async (t) => {
   assert.match(await page.locator("main").innerText(), /touch: look/i);
   await page.getByRole("button", { name: "fire" }).waitFor();
   const screen = await page.context().newCDPSession(page);
-  for (const [type, y] of [["touchStart", 70], ["touchMove", 40], ["touchMove", 5]]) {
+  for (const [type, y] of [["touchStart", 20], ["touchMove", 60], ["touchMove", 120]]) {
     await screen.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x: 170, y }] });
   }
-  await page.waitForFunction(() => Object.values({ tilt: window.own().Tilt }).flat().some((tilt) => tilt > 0.3));
+  await page.waitForFunction(() => Object.values({ tilt: window.own().Tilt }).flat().some((tilt) => tilt < -0.3));
 });
