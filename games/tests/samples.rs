@@ -207,3 +207,12 @@ fn a_shot_that_the_server_will_not_rewind_for_is_disputed_with_both_receipts() {
         );
     }
 }
+
+#[test]
+fn an_entering_entity_does_not_repeat_what_its_kind_shares() {
+    let down = play(awful(shooter::game()).explain(), 8, 30.0).explanation.unwrap().profile.down;
+    let colliders = down.iter().filter(|share| share.name == "Collider").map(|share| share.bits).sum();
+    let share = percent(colliders, down.iter().map(|share| share.bits).sum());
+    // Repeating it would take 15%. What is left is mostly the two bits that say that it has not changed.
+    assert!(colliders > 0 && share < 7.0, "{share:.1}%");
+}

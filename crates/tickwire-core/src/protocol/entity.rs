@@ -1,7 +1,7 @@
 //! One entity's bits, and the code tables that they are written in.
 //!
 //! ```text
-//! whole     archetype | each component's lanes
+//! whole     archetype | each component's lanes, or which of its usual values it has
 //! delta     each component's delta
 //! idle      the Idle lead
 //! reshaped  the Reshaped lead | archetype | each component's delta, or its lanes if it is new
@@ -10,6 +10,7 @@
 //! A lead takes the place of the first mask of the baseline's first component that has lanes, or is
 //! one bit where there is none. The bits name no client, so every client with that baseline shares them.
 
+use super::usual_values::UsualValues;
 use crate::base::Cadence;
 use crate::game::Rules;
 use crate::model::{ComponentSet, ComponentType};
@@ -55,6 +56,7 @@ pub struct CodeTable {
     /// Counts the server's tables, from 0 for the fixed one.
     pub number: u64,
     pub codes: Vec<Codes>,
+    pub usual: Vec<UsualValues>,
 }
 
 /// How one feed carries each component.
@@ -82,7 +84,9 @@ impl FeedFormat {
         };
         let layouts: Vec<Layout> = rules.components.iter().enumerate().map(layout).collect();
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
-        let fixed = Arc::new(CodeTable { number: 0, codes: layouts.iter().map(Codes::fixed).collect() });
+        let usual = vec![UsualValues::default(); layouts.len()];
+        let fixed =
+            Arc::new(CodeTable { number: 0, usual, codes: layouts.iter().map(Codes::fixed).collect() });
         Self { layouts, exact, carried, with_lanes, fixed }
     }
 
@@ -108,13 +112,14 @@ impl FeedFormat {
 
     pub fn write_whole<'a>(
         &self,
+        table: &CodeTable,
         archetype: ComponentSet,
         now: impl Fn(usize) -> &'a [i32],
         out: &mut BitWriter,
     ) {
         write_archetype(archetype, out);
         for component in (archetype & self.with_lanes).iter() {
-            self.layouts[component].write_whole(now(component), out);
+            table.usual[component].write_value(&self.layouts[component], now(component), out);
         }
     }
 
@@ -166,11 +171,17 @@ impl FeedFormat {
     /// Appends an entity's lanes to `row`, and returns its archetype.
     pub fn read_whole(
         &self,
+        table: &CodeTable,
         input: &mut BitReader<'_>,
         row: &mut Vec<i32>,
     ) -> Result<ComponentSet, Malformed> {
         let archetype = self.read_archetype(input)?;
-        archetype.iter().try_for_each(|component| self.layouts[component].read_whole(input, row))?;
+        for component in archetype.iter() {
+            match table.usual[component].read_place(input)? {
+                Some(usual) => row.extend(usual),
+                None => self.layouts[component].read_whole(input, row)?,
+            }
+        }
         Ok(archetype)
     }
 
@@ -250,6 +261,7 @@ impl FeedFormat {
             if out.flag(learnt.has(component)) {
                 table.codes[component].write(out);
             }
+            table.usual[component].write(&self.layouts[component], out);
         }
     }
 
@@ -259,6 +271,7 @@ impl FeedFormat {
             if input.flag()? {
                 table.codes[component] = Codes::read(&self.layouts[component], input)?;
             }
+            table.usual[component] = UsualValues::read(&self.layouts[component], input)?;
         }
         input.finish().map(|()| table)
     }

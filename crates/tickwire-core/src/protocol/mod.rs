@@ -14,6 +14,7 @@ mod rich;
 mod screen;
 mod state;
 mod stream;
+mod usual_values;
 
 pub use datagram::{DatagramKind, Fragmenter, Reassembler, size_limit};
 pub use entity::{CodeTable, Feed, FeedFormat, SlotKey};
@@ -32,3 +33,4 @@ pub use rich::{NO_VERSION, RichForm, RichUpdate, rich_version};
 pub use screen::{DrawnValue, LateArrival, MOST_SCREEN_BYTES, ScreenReport};
 pub use state::{Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks};
 pub use stream::{Inbox, Outbox};
+pub use usual_values::{MOST_USUAL, UsualValues};

@@ -24,6 +24,7 @@ pub struct LossMonitor {
     losses: f64,
     /// Those that came straight after another.
     repeated_losses: f64,
+    last_lost: Option<f64>,
     has_late_input: bool,
     lossy_until: f64,
     wary_until: f64,
@@ -39,9 +40,10 @@ impl LossMonitor {
             self.wary_until = now + cadence.ticks(FIRST_MS) as f64;
         }
         let (counted, was_lost) = self.counted.get_or_insert((acks.newest, false));
+        let second = cadence.tick_rate as f64;
         let mut has_loss = std::mem::take(&mut self.has_late_input);
-        if has_loss && self.losses >= 0.9 {
-            // Every repeat of it was lost too.
+        // Every repeat of it was lost too, unless a jump in the link's delay has just upset both ways.
+        if has_loss && self.last_lost.is_some_and(|last| (0.5..10.0).contains(&((now - last) / second))) {
             self.repeated_losses += 1.0;
         }
         for sequence in
@@ -51,6 +53,7 @@ impl LossMonitor {
             self.losses = self.losses * KEPT + f64::from(is_lost);
             self.repeated_losses = self.repeated_losses * KEPT + f64::from(is_lost && *was_lost);
             has_loss |= is_lost;
+            self.last_lost = is_lost.then_some(now).or(self.last_lost);
             *counted = sequence;
             *was_lost = is_lost;
         }

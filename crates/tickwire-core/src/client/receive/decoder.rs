@@ -202,7 +202,7 @@ impl StateDecoder {
                         mark == Mark::Enter || mark == Mark::Whole && slots[index].holder.is_some();
                     let start = self.lanes.len();
                     let archetype =
-                        is_whole.then(|| format.read_whole(input, &mut self.lanes)).transpose()?;
+                        is_whole.then(|| format.read_whole(table, input, &mut self.lanes)).transpose()?;
                     note(index, archetype, self.lanes.len() - start);
                 }
                 continue;

@@ -111,7 +111,7 @@ impl ClientSender {
             if is_held {
                 self.chooser.awaited.borrow_mut().push(record);
             }
-            let age = send.since(capture.shared.records[record as usize].changed);
+            let age = send.since(capture.shared.changed[record as usize]);
             is_held.then_some(age.min(u32::MAX.into()) as u32)
         };
         let messages = &mut state.stream.messages;

@@ -84,7 +84,10 @@ impl Replicator {
         }
         stopwatch.lap("capture");
 
-        self.grid.build(&self.capture.placements, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
+        if self.capture.has_moved {
+            self.grid
+                .build(&self.capture.placements, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
+        }
         stopwatch.lap("interest");
 
         let demands = self.senders.iter().flat_map(|sender| &sender.shared_cache.demands);

@@ -1,7 +1,11 @@
 //! One component's values, at each of the last sends.
 
 use crate::base::{SendNumber, WorkerPool};
+use hecs::Entity;
 use tickwire_wire::{BLOCK, Rounder, Schema, same};
+
+/// So many values that lie as they last did are compared at once.
+const COMPARED: usize = 64;
 
 /// What is known of [`BLOCK`] consecutive cells, which are rounded and coded together.
 #[derive(Clone, Copy, Default)]
@@ -20,6 +24,9 @@ pub struct Column {
     pub arriving_lanes: Vec<i32>,
     /// Those that had it in the last.
     pub members: Vec<u32>,
+    members_lanes: Vec<i32>,
+    /// The entities of `members`, where the capture finds them by those.
+    pub entities: Vec<Entity>,
     pub blocks: Vec<Block>,
     lanes: usize,
     /// The sends between two captures of a value.
@@ -44,6 +51,8 @@ impl Column {
             arriving: Vec::new(),
             arriving_lanes: Vec::new(),
             members: Vec::new(),
+            members_lanes: Vec::new(),
+            entities: Vec::new(),
             blocks: Vec::new(),
             lanes,
             period,
@@ -100,23 +109,42 @@ impl Column {
         }
     }
 
+    #[inline]
+    fn take_in(&mut self, index: usize, send: SendNumber) {
+        let lanes = self.lanes;
+        let cell = match self.cells.get(self.arriving[index] as usize) {
+            Some(&cell @ 1..) => cell as usize,
+            _ => self.allocate(self.arriving[index], send),
+        };
+        let arrived = &self.arriving_lanes[index * lanes..][..lanes];
+        let kept = &mut self.exact[cell * lanes..][..lanes];
+        if !same(arrived, kept) {
+            kept.copy_from_slice(arrived);
+            self.blocks[cell / BLOCK].has_moved = true;
+        }
+    }
+
     /// Takes in what has arrived, and tells of each record whose value, as it is sent, has changed.
-    pub fn capture(&mut self, send: SendNumber, pool: &WorkerPool, mut changed: impl FnMut(u32)) {
+    pub fn capture(
+        &mut self,
+        send: SendNumber,
+        has_same_members: bool,
+        pool: &WorkerPool,
+        mut changed: impl FnMut(u32),
+    ) {
         let lanes = self.lanes;
         let depth = self.captures.len() as u64;
-        for index in (0..self.arriving.len()).take_while(|_| lanes > 0) {
-            let cell = match self.cells.get(self.arriving[index] as usize) {
-                Some(&cell @ 1..) => cell as usize,
-                _ => self.allocate(self.arriving[index], send),
-            };
-            let arrived = &self.arriving_lanes[index * lanes..][..lanes];
-            let kept = &mut self.exact[cell * lanes..][..lanes];
-            if !same(arrived, kept) {
-                kept.copy_from_slice(arrived);
-                self.blocks[cell / BLOCK].has_moved = true;
+        for first in (0..self.arriving.len()).step_by(COMPARED).take_while(|_| lanes > 0) {
+            let end = self.arriving.len().min(first + COMPARED);
+            let run = first * lanes..end * lanes;
+            if !has_same_members || self.arriving_lanes[run.clone()] != self.members_lanes[run] {
+                for index in first..end {
+                    self.take_in(index, send);
+                }
             }
         }
         std::mem::swap(&mut self.members, &mut self.arriving);
+        std::mem::swap(&mut self.members_lanes, &mut self.arriving_lanes);
         self.arriving.clear();
         self.arriving_lanes.clear();
         if self.blocks.is_empty() {

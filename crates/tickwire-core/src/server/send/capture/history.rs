@@ -18,8 +18,6 @@ pub struct Record {
     pub archetype: ComponentSet,
     /// Its components in the capture under way.
     met: ComponentSet,
-    /// The last send at which its archetype or any of its lanes changed.
-    pub changed: SendNumber,
     /// Recent archetypes, each with the first send at which it no longer held.
     earlier: Vec<(SendNumber, ComponentSet)>,
 }
@@ -34,6 +32,10 @@ impl Record {
 pub struct SendHistory {
     pub format: FeedFormat,
     pub records: Vec<Record>,
+    /// By record, and apart since many are passed over for these alone: the last send at which its archetype or any
+    /// of its lanes changed, and whether it has an archetype.
+    pub changed: Vec<SendNumber>,
+    pub is_shown: Vec<bool>,
     /// The newest capture.
     pub send: SendNumber,
     /// Captures kept: a power of two.
@@ -41,6 +43,8 @@ pub struct SendHistory {
     /// Goes up whenever a record begins or ceases to have an archetype.
     pub population_version: u64,
     pub columns: Vec<Column>,
+    /// The records that began to have an archetype in the newest capture.
+    pub born: Vec<u32>,
     /// Records whose components may have changed in the capture under way.
     reshaped: Vec<u32>,
     free: Vec<u32>,
@@ -61,10 +65,13 @@ impl SendHistory {
         Self {
             format,
             records,
+            changed: vec![SendNumber(0)],
+            is_shown: vec![false],
             send: SendNumber(0),
             depth,
             population_version: 0,
             columns,
+            born: Vec::new(),
             reshaped: Vec::new(),
             free: Vec::new(),
             retired: VecDeque::new(),
@@ -74,6 +81,7 @@ impl SendHistory {
     /// Starts the capture of the next send.
     pub fn begin(&mut self, send: SendNumber) {
         self.send = send;
+        self.born.clear();
         while let Some((_, record)) = self.retired.pop_front_if(|(until, _)| *until < send) {
             for column in &mut self.columns {
                 column.release(record);
@@ -85,6 +93,8 @@ impl SendHistory {
     pub fn open(&mut self, key: SlotKey) -> u32 {
         let record = self.free.pop().unwrap_or_else(|| {
             self.records.push(Record::default());
+            self.changed.push(SendNumber(0));
+            self.is_shown.push(false);
             self.records.len() as u32 - 1
         });
         self.records[record as usize] = Record { key, ..Record::default() };
@@ -100,9 +110,10 @@ impl SendHistory {
 
     /// Ends the capture, once each column has its arrivals. Whatever is not among those is now absent.
     pub fn finish(&mut self, pool: &WorkerPool) {
-        let Self { records, reshaped, send, .. } = self;
+        let Self { records, changed, reshaped, send, .. } = self;
         for (component, column) in self.columns.iter_mut().enumerate() {
-            if column.arriving != column.members {
+            let has_same_members = column.arriving == column.members;
+            if !has_same_members {
                 let bit = ComponentSet::EMPTY.with(component);
                 let mut mark = |record: &u32, with: ComponentSet, without: ComponentSet| {
                     let met = &mut records[*record as usize].met;
@@ -117,19 +128,22 @@ impl SendHistory {
                 }
             }
             column.hold_between_turns(*send, |record| records[record as usize].archetype.has(component));
-            column.capture(*send, pool, |record| records[record as usize].changed = *send);
+            column.capture(*send, has_same_members, pool, |record| changed[record as usize] = *send);
         }
-        for record in reshaped.drain(..) {
-            let record = &mut records[record as usize];
+        for index in reshaped.drain(..) {
+            let record = &mut records[index as usize];
             if record.met != record.archetype {
                 // A record with nothing earlier answers with its first archetype, which nobody asks about.
-                if !record.archetype.is_empty() {
+                if record.archetype.is_empty() {
+                    self.born.push(index);
+                } else {
                     record.earlier.retain(|(until, _)| *until + self.depth > *send);
                     record.earlier.push((*send, record.archetype));
                 }
                 self.population_version += u64::from(record.met.is_empty() || record.archetype.is_empty());
                 record.archetype = record.met;
-                record.changed = *send;
+                changed[index as usize] = *send;
+                self.is_shown[index as usize] = !record.met.is_empty();
             }
         }
     }

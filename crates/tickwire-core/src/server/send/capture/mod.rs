@@ -70,6 +70,9 @@ pub struct Capture {
     pub rich: RichValues,
     pub entities: Vec<CapturedEntity>,
     pub placements: Vec<Placement>,
+    /// Whether those may differ from the last send's. With no reach they follow from the population.
+    pub has_moved: bool,
+    located_population: Option<(u64, usize)>,
     /// In order of owner.
     pub owned_entities: Vec<OwnedEntity>,
     assigned_entities: Vec<OwnedEntity>,
@@ -98,6 +101,8 @@ impl Capture {
             rich: RichValues::default(),
             entities: vec![CapturedEntity::default()],
             placements: Vec::new(),
+            has_moved: true,
+            located_population: None,
             owned_entities: Vec::new(),
             assigned_entities: Vec::new(),
             has_rooms: false,
@@ -156,6 +161,7 @@ impl Capture {
         self.capture_assigned(rules, world, scene.assigned.get_mut());
         self.shared.finish(pool);
         self.private.finish(pool);
+        self.close_despawned(world);
         self.locate(rules, world);
     }
 
@@ -169,9 +175,15 @@ impl Capture {
             } else {
                 component_type.read_all(world, &mut entities, Some(&mut column.arriving_lanes))
             }
-            let mut records = std::mem::take(&mut column.arriving);
-            records.extend(entities.drain(..).map(|entity| self.record_or_open(world, entity)));
-            self.shared.columns[component].arriving = records;
+            if entities == column.entities {
+                column.arriving.extend(&column.members);
+            } else {
+                let mut records = std::mem::take(&mut column.arriving);
+                records.extend(entities.iter().map(|entity| self.record_or_open(world, *entity)));
+                self.shared.columns[component].arriving = records;
+                self.shared.columns[component].entities.clone_from(&entities);
+            }
+            entities.clear();
         }
         self.holders = entities;
     }
@@ -272,21 +284,34 @@ impl Capture {
         *record
     }
 
-    /// Finds each entity's placement, and closes the records of those that were despawned.
-    fn locate(&mut self, rules: &Rules, world: &mut World) {
-        self.placements.clear();
-        for (record, captured) in self.entities.iter_mut().enumerate() {
-            let shown = !self.shared.records[record].archetype.is_empty();
-            self.placements.push(Placement {
-                position: Vec3::ZERO,
-                kept_within: if shown { f32::INFINITY } else { -1.0 },
-            });
-            if !shown && captured.entity.take_if(|entity| !world.contains(*entity)).is_some() {
+    fn close_despawned(&mut self, world: &World) {
+        for record in 0..self.entities.len() {
+            if self.shared.is_shown[record] {
+                continue;
+            }
+            let captured = &mut self.entities[record];
+            if captured.entity.take_if(|entity| !world.contains(*entity)).is_some() {
                 self.shared.close(record as u32);
                 self.private.close(captured.owned);
                 self.private.close(captured.unowned);
             }
         }
+    }
+
+    /// Finds each entity's placement.
+    fn locate(&mut self, rules: &Rules, world: &mut World) {
+        let population = (self.shared.population_version, self.entities.len());
+        self.has_moved =
+            rules.reach.is_some() || self.located_population.replace(population) != Some(population);
+        if !self.has_moved {
+            return;
+        }
+        let unplaced = |is_shown: &bool| Placement {
+            position: Vec3::ZERO,
+            kept_within: if *is_shown { f32::INFINITY } else { -1.0 },
+        };
+        self.placements.clear();
+        self.placements.extend(self.shared.is_shown.iter().map(unplaced));
         let Some(reach) = &rules.reach else { return };
         let kept_within = (reach.radius() * Reach::LEAVING).powi(2).min(f32::MAX);
         self.located.clear();
@@ -310,7 +335,7 @@ impl Capture {
         }
         for entity in world.query_mut::<Entity>().with::<&AlwaysRelevant>() {
             let record = self.record(entity) as usize;
-            if !self.shared.records[record].archetype.is_empty() {
+            if self.shared.is_shown[record] {
                 self.placements[record].kept_within = f32::INFINITY;
             }
         }

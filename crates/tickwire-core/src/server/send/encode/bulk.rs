@@ -88,7 +88,7 @@ impl BulkEncoder {
             for ((record, code), entry) in
                 ((job * JOINED) as u32..).zip(codes).zip(&history.records[job * JOINED..])
             {
-                let is_idle = entry.changed + u64::from(age) <= history.send;
+                let is_idle = history.changed[record as usize] + u64::from(age) <= history.send;
                 if let Some((_, known)) =
                     idle.filter(|(archetype, _)| is_idle && *archetype == entry.archetype)
                 {

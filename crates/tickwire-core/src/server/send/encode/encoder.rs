@@ -87,7 +87,7 @@ pub fn short_code(
         let (now, before) = history.rows(component, record, baseline);
         format.layouts[component].short_delta(&table.codes[component], now, before, age)
     };
-    let bits = if entry.changed <= baseline {
+    let bits = if history.changed[record as usize] <= baseline {
         format.lead(table, entry.archetype, Lead::Idle)
     } else if entry.archetype_at(baseline) == entry.archetype {
         format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))?
@@ -99,13 +99,8 @@ pub fn short_code(
 
 impl StateEncoder<'_> {
     #[inline]
-    fn number(&self, age: u32) -> u64 {
-        if age == 0 { 0 } else { self.table.number }
-    }
-
-    #[inline]
     fn own_page(&mut self, age: u32) -> usize {
-        let number = self.number(age);
+        let number = self.table.number;
         let cache = &*self.cache;
         let found = cache.pages[..cache.demands.len()]
             .iter()
@@ -128,7 +123,7 @@ impl StateEncoder<'_> {
     fn ready_page(&self, age: u32) -> Option<&[EncodedState]> {
         self.pages
             .iter()
-            .find(|page| (page.age, page.table) == (age, self.number(age)))
+            .find(|page| (page.age, page.table) == (age, self.table.number))
             .map(|page| &page.codes[..])
     }
 
@@ -178,7 +173,7 @@ impl StateEncoder<'_> {
         let rows = |component| history.rows(component, record, baseline);
         scratch.clear();
         match age {
-            0 => history.format.write_whole(entry.archetype, |component| rows(component).0, scratch),
+            0 => history.format.write_whole(table, entry.archetype, |component| rows(component).0, scratch),
             _ => history.format.write_delta(
                 table,
                 (entry.archetype, entry.archetype_at(baseline)),

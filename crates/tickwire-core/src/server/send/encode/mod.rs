@@ -6,6 +6,7 @@
 mod bulk;
 mod encoder;
 mod tables;
+mod usual;
 
 pub use bulk::BulkEncoder;
 pub use encoder::{EncodedPage, EncoderCache, StateEncoder};

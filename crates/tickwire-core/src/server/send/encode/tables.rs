@@ -1,6 +1,7 @@
 //! Learns code tables from what is really being sent. Only the shared feed teaches it, so no table
 //! says anything of an `own` component.
 
+use super::usual::UsualValueFinder;
 use crate::instrumentation::BytePart;
 use crate::model::ComponentSet;
 use crate::protocol::{CodeTable, ServerFrame, TABLE_NAMES};
@@ -24,6 +25,7 @@ pub struct LearntTable {
 pub struct TableLearner {
     pub newest: Option<LearntTable>,
     tallies: Vec<Option<Tally>>,
+    usual: UsualValueFinder,
     sends: u64,
     /// Samples still wanted in this send.
     wanted: usize,
@@ -36,7 +38,8 @@ pub struct TableLearner {
 impl TableLearner {
     pub fn new(history: &SendHistory) -> Self {
         let tallies = history.format.layouts.iter().map(|_| None).collect();
-        Self { newest: None, tallies, sends: 0, wanted: 0, samples: 0, slots: 0.0, cursor: 0 }
+        let usual = UsualValueFinder::new(history.format.layouts.len());
+        Self { newest: None, tallies, usual, sends: 0, wanted: 0, samples: 0, slots: 0.0, cursor: 0 }
     }
 
     pub fn begin_send(&mut self) {
@@ -67,7 +70,7 @@ impl TableLearner {
             };
             let base = entry.archetype_at(baseline);
             let age = (history.send.since(baseline)) as u32;
-            let is_idle = entry.changed <= baseline;
+            let is_idle = history.changed[record as usize] <= baseline;
             self.samples += 1;
             for component in (entry.archetype & base & format.with_lanes).iter() {
                 let layout = &format.layouts[component];
@@ -86,8 +89,10 @@ impl TableLearner {
 
     pub fn end_send(&mut self, history: &SendHistory) {
         self.sends += u64::from(self.samples > 0);
-        let last = LEARNING_SENDS[LEARNING_SENDS.len() - 1];
-        if self.samples > 0 && (LEARNING_SENDS.contains(&self.sends) || self.sends.is_multiple_of(last)) {
+        self.usual.count_born(history);
+        let period =
+            if self.usual.has_news { LEARNING_SENDS[0] } else { LEARNING_SENDS[LEARNING_SENDS.len() - 1] };
+        if self.samples > 0 && (LEARNING_SENDS.contains(&self.sends) || self.sends.is_multiple_of(period)) {
             self.learn(history);
             for item in self.tallies.iter_mut().flatten() {
                 Tally::fade(item);
@@ -96,10 +101,14 @@ impl TableLearner {
         }
     }
 
-    /// Offers a new table if it would soon save a client more than it takes to send.
+    /// Offers a new table if it has a new usual value, or would soon save a client more than it takes to send.
     fn learn(&mut self, history: &SendHistory) {
         let current = self.newest.as_ref().map_or(&history.format.fixed, |offer| &offer.table);
-        let mut table = CodeTable { number: current.number + 1, codes: current.codes.clone() };
+        let mut table = CodeTable {
+            number: current.number + 1,
+            codes: current.codes.clone(),
+            usual: self.usual.found.clone(),
+        };
         let mut learnt = ComponentSet::EMPTY;
         let mut before = 0;
         let mut after = 0;
@@ -116,7 +125,8 @@ impl TableLearner {
         let saved_per_send = before.saturating_sub(after) as f64 / self.samples as f64 * self.slots;
         let horizon = (self.sends * 4).min(LEARNING_SENDS[LEARNING_SENDS.len() - 1]) as f64;
         // Codes always fit their own samples a little better than they will fit the next ones.
-        if after * 100 < before * 99 && saved_per_send * horizon > bits.bits() as f64 * 2.0 {
+        let pays = after * 100 < before * 99 && saved_per_send * horizon > bits.bits() as f64 * 2.0;
+        if std::mem::take(&mut self.usual.has_news) || pays {
             self.newest = Some(LearntTable { table: Arc::new(table), bytes: bits.as_bytes().to_vec() });
         }
     }

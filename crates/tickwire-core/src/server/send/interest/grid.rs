@@ -24,7 +24,7 @@ pub struct Grid {
     starts: Vec<u32>,
     /// By record: its rank, in an order that puts neighbours together and ends with those that are nowhere.
     ranks: Vec<u32>,
-    /// By rank: the record, its `kept_within`, and each axis of its position. All but the first are a stride longer.
+    /// By rank: the record, its `kept_within`, and each axis of its position. The axes are a stride longer.
     pub records: Vec<u32>,
     kept_within: Vec<f32>,
     axes: [Vec<f32>; 3],
@@ -81,7 +81,7 @@ impl Grid {
             *next += 1;
         }
         self.ranks = ranks;
-        self.kept_within.resize(placements.len() + STRIDE, 0.0);
+        self.kept_within.resize(placements.len(), 0.0);
         for axis in &mut self.axes {
             axis.resize(placements.len() + STRIDE, 0.0);
         }
@@ -125,17 +125,17 @@ impl Grid {
             for first in run.clone().step_by(STRIDE) {
                 let [x, y, z] = self.axes.each_ref().map(|axis| &axis[first..first + STRIDE]);
                 let marks = &marks[first..first + STRIDE];
-                let kept_within = &self.kept_within[first..first + STRIDE];
                 let is_found = |at: usize| {
-                    let squared = Vec3::new(x[at], y[at], z[at]).distance_squared(centre);
-                    (squared <= radius * radius)
-                        & (squared <= kept_within[at] * ENTERING)
+                    (Vec3::new(x[at], y[at], z[at]).distance_squared(centre) <= radius * radius)
                         & (marks[at] <= unmarked)
                 };
                 // Few strides hold anything, and this test of a whole one vectorises.
                 if (0..STRIDE).fold(0u32, |any, at| any | u32::from(is_found(at))) != 0 {
                     for at in (0..STRIDE.min(run.end - first)).filter(|at| is_found(*at)) {
-                        visit(first + at);
+                        let rank = first + at;
+                        if self.distance_squared(rank, centre) <= self.kept_within[rank] * ENTERING {
+                            visit(rank);
+                        }
                     }
                 }
             }

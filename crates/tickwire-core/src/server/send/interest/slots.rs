@@ -47,7 +47,7 @@ impl Slot {
     /// Whether there is nothing to tell the client of it.
     #[inline]
     pub fn is_idle(&self, history: &SendHistory) -> bool {
-        let is_known = |baseline| history.records[self.record as usize].changed <= baseline;
+        let is_known = |baseline| history.changed[self.record as usize] <= baseline;
         self.baseline(history.send).map_or(self.state == Self::EMPTY, is_known)
     }
 }

@@ -3,7 +3,7 @@
 use super::grid::{Grid, STRIDE};
 use super::history::InterestChanges;
 use super::set::InterestSet;
-use super::slots::{Slot, Slots};
+use super::slots::{QUIET_SLOTS, Slot, Slots};
 use super::viewer::Viewer;
 use glam::Vec3;
 
@@ -147,9 +147,14 @@ impl InterestUpdater {
                 self.changes.left.push(record);
             }
         }
-        // The order found depends on entities that this client may know nothing of. Those of a kind tend to rest together.
-        let records = &viewer.capture.shared.records;
-        self.wanted.sort_unstable_by_key(|record| (records[*record as usize].archetype, id(record)));
+        // The order found depends on entities that this client may know nothing of.
+        if self.wanted.len() < QUIET_SLOTS {
+            self.wanted.sort_unstable_by_key(id);
+        } else {
+            // Those of a kind tend to rest together.
+            let records = &viewer.capture.shared.records;
+            self.wanted.sort_unstable_by_key(|record| (records[*record as usize].archetype, id(record)));
+        }
         // Slots that are leaving are bounded too, for a client that has stopped acknowledging.
         for &record in self.wanted.iter().take((mapped * 2).saturating_sub(slots.held + slots.leaving)) {
             self.shared.set(viewer.grid.rank(record), Tags::HELD);

@@ -86,7 +86,15 @@ impl Auditor<'_> {
             None => (base, 1),
         };
         let mut rest = (archetype & format.with_lanes).iter().skip(done);
-        rest.try_for_each(|component| self.component(audited, component, base.has(component)).map(drop))
+        rest.try_for_each(|component| {
+            let usual = &audited.table.usual[component];
+            let part = BytePart::Field(audited.feed, component, None);
+            let is_whole = base.is_empty() && !usual.0.is_empty();
+            if is_whole && self.weigh(part, |input| Ok(usual.read_place(input)?.is_some()))? {
+                return Ok(());
+            }
+            self.component(audited, component, base.has(component)).map(drop)
+        })
     }
 
     fn component(

@@ -35,7 +35,7 @@ impl SlotChooser {
         slots.urgency.resize(slots.slots.len(), 0.0);
         for (slot, urgency) in slots.slots.iter().zip(&mut slots.urgency) {
             if awaited.binary_search(&slot.record).is_ok()
-                && slot.baseline(history.send) < Some(history.records[slot.record as usize].changed)
+                && slot.baseline(history.send) < Some(history.changed[slot.record as usize])
             {
                 *urgency += AWAITED_SHARE;
             }
@@ -74,7 +74,7 @@ impl SlotChooser {
                 _ if !has_turn => continue,
                 Slot::EMPTY => continue,
                 Slot::LEAVING => (16.0, false),
-                _ if slot.baseline(history.send) >= Some(history.records[slot.record as usize].changed) => {
+                _ if slot.baseline(history.send) >= Some(history.changed[slot.record as usize]) => {
                     (viewer.importance(slot.record) * IDLE_SHARE, false)
                 }
                 _ => (viewer.importance(slot.record), true),

@@ -150,7 +150,7 @@ impl Packer {
                     at += taken;
                 }
                 (Mark::Same, None) => {
-                    let idle = slots[at..].iter().take_while(|slot| slot.is_idle(history)).count();
+                    let idle = idle_run(history, &slots[at..]);
                     self.marks.push(mark, idle as u32);
                     at += idle;
                 }
@@ -160,6 +160,24 @@ impl Packer {
         end_span(span_start..at);
         at
     }
+}
+
+/// How many of these, from the first, are idle.
+#[inline]
+fn idle_run(history: &SendHistory, slots: &[Slot]) -> usize {
+    // Most have the baseline of the first, and need no more than a comparison.
+    let Some((state, baseline)) = slots.first().and_then(|it| Some((it.state, it.baseline(history.send)?)))
+    else {
+        return 0;
+    };
+    let is_idle = |slot: &&Slot| {
+        if slot.state == state {
+            history.changed[slot.record as usize] <= baseline
+        } else {
+            slot.is_idle(history)
+        }
+    };
+    slots.iter().take_while(is_idle).count()
 }
 
 /// As many as probably have no quiet stretch. It looks at few, since nearly all of most worlds are busy.
@@ -182,7 +200,7 @@ fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>) -> Mark
     };
     match Mark::Delta((history.send.since(baseline)) as u32) {
         delta if current == Some(delta) && !is_quiet(history, slots) => delta,
-        _ if history.records[slot.record as usize].changed <= baseline => Mark::Same,
+        _ if history.changed[slot.record as usize] <= baseline => Mark::Same,
         _ if baseline < history.oldest() => Mark::Whole,
         delta => delta,
     }
