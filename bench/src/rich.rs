@@ -2,7 +2,10 @@
 
 use crate::rig::Rig;
 use serde_json::{Value, json};
+use std::error::Error;
+use std::time::{Duration, Instant};
 use tickwire::arena::{Link, Match};
+use tickwire::net::{Connector, ListenOptions, Listener, Trust};
 use tickwire::prelude::*;
 use tickwire::{GameError, Random, Tracked};
 
@@ -98,21 +101,61 @@ fn slowest_chat(playing: &mut Match) -> f64 {
     f64::from(slowest) * 1e3 / 60.0
 }
 
-/// How much later chat is while 2 MiB of noise cross a link of 200 kB/s, and the seconds that those take.
-fn bulk() -> Result<(f64, Option<f64>), GameError> {
-    let game = Game::new("bulk").replicate::<Voxels>().message::<Chat>().server_system(|step| {
+fn chatting() -> Game {
+    Game::new("bulk").replicate::<Voxels>().message::<Chat>().server_system(|step| {
         if step.tick().0.is_multiple_of(7) {
             _ = step.send(To::All, Chat(step.tick().0 as u32));
         }
-    });
+    })
+}
+
+fn narrow_link() -> Link {
     let mut link = Link::default();
     link.latency_ms = 30;
     link.bytes_per_second = 200_000;
-    let mut playing = with_player(Arena::new(game).link(link))?;
-    let usual = slowest_chat(&mut playing);
+    link
+}
+
+fn noise() -> Voxels {
     let random = Random::new(1, 0);
-    let noise: Vec<u8> = (0..(2 << 20) - 16).map(|_| random.range(0..=u8::MAX)).collect();
-    let noise = Voxels(noise.into());
+    Voxels((0..(2 << 20) - 16).map(|_| random.range(0..=u8::MAX)).collect::<Vec<_>>().into())
+}
+
+/// The same as `bulk`, over QUIC on loopback and in real time.
+fn bulk_over_quic() -> Result<(f64, Option<f64>), Box<dyn Error>> {
+    const BEGINS: f64 = 4.0;
+    let game = chatting();
+    let mut server = Server::new(&game, [0; 32])?;
+    let mut listener = Listener::bind("127.0.0.1:0", ListenOptions::default())?;
+    let connector = Connector::new(Trust::Pin(listener.fingerprint()))?.over(narrow_link());
+    let mut client = Client::new(&game)?;
+    client.connect(connector.connect(&listener.address().to_string()), b"");
+    let mut waiting = Some(noise());
+    // Before it is sent, and after.
+    let mut slowest = [0; 2];
+    let start = Instant::now();
+    while client.view().is_empty() && start.elapsed().as_secs() < 60 {
+        if let Some(noise) = waiting.take_if(|_| start.elapsed().as_secs_f64() > BEGINS) {
+            server.world_mut().spawn((noise,));
+        }
+        listener.feed(&mut server);
+        server.update(start.elapsed());
+        client.update(start.elapsed());
+        for chat in client.messages::<Chat>().filter(|_| start.elapsed().as_secs() > 0) {
+            let slowest = &mut slowest[usize::from(waiting.is_none())];
+            *slowest = (server.current_tick().0 as u32 - chat.0).max(*slowest);
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    let seconds = (!client.view().is_empty()).then(|| start.elapsed().as_secs_f64() - BEGINS);
+    Ok(((f64::from(slowest[1]) - f64::from(slowest[0])) * 1e3 / 60.0, seconds))
+}
+
+/// How much later chat is while 2 MiB of noise cross a link of 200 kB/s, and the seconds that those take.
+fn bulk() -> Result<(f64, Option<f64>), GameError> {
+    let mut playing = with_player(Arena::new(chatting()).link(narrow_link()))?;
+    let usual = slowest_chat(&mut playing);
+    let noise = noise();
     let began = playing.now();
     playing.server().world_mut().spawn((noise.clone(),));
     let during = slowest_chat(&mut playing);
@@ -123,7 +166,7 @@ fn bulk() -> Result<(f64, Option<f64>), GameError> {
     Ok((during - usual, arrived))
 }
 
-pub fn run() -> Result<Value, GameError> {
+pub fn run() -> Result<Value, Box<dyn Error>> {
     let terrain: Vec<u8> = (0..1 << 20).map(|index| (index / 300 % 5) as u8).collect();
     let slot_bytes = edit_bytes(inventory(200), |it| it.0[137] = Item { kind: 501, count: 1 })?;
     let voxel_bytes = edit_bytes(Voxels(terrain.into()), |it| it.0[777_777] = 9)?;
@@ -131,7 +174,9 @@ pub fn run() -> Result<Value, GameError> {
     let [without, with] = [0, PROPS].map(among_props);
     let ratio = |key: &str| Some(with[key].as_f64()? / without[key].as_f64()?);
     let (bulk_added_ms, bulk_seconds) = bulk()?;
-    let have_arrived = slot_bytes.and(voxel_bytes).and(insert_bytes).and(bulk_seconds).is_some();
+    let (quic_added_ms, quic_seconds) = bulk_over_quic()?;
+    let have_arrived =
+        slot_bytes.and(voxel_bytes).and(insert_bytes).and(bulk_seconds).and(quic_seconds).is_some();
     Ok(json!({
         "benchmark": "rich",
         "slot_bytes": slot_bytes,
@@ -144,6 +189,7 @@ pub fn run() -> Result<Value, GameError> {
         },
         "bulk_added_ms": bulk_added_ms,
         "bulk_seconds": bulk_seconds,
+        "over_quic": { "bulk_added_ms": quic_added_ms, "bulk_seconds": quic_seconds },
         "verified": have_arrived && with["verified"] == true && without["verified"] == true,
     }))
 }

@@ -148,3 +148,13 @@ test("the starter's wasm is at most 250 KB gzipped", (t) => {
   t.diagnostic(`${bytes} bytes`);
   assert.ok(bytes <= 250_000);
 });
+
+test("homestead loads, and digging fills a predicted pack", async (t) => {
+  const page = await open(t, browser, (await serve(t, "samples", "--game homestead")).url);
+  await playing(page);
+  await page.waitForFunction(() => window.session.status.loaded === 1 && window.session.view().size > 300);
+  await page.mouse.move(800, 340);
+  await page.mouse.down();
+  await page.keyboard.down("KeyD");
+  await page.waitForFunction(() => /^[1-9] (Earth|Stone|Ore)/.test(document.getElementById("notes").textContent));
+});

@@ -3,16 +3,18 @@
 use crate::{GAMES, picture::Picture, port::Port, status::PlayerStatus};
 use glam::vec2;
 use std::time::Duration;
-use tickwire_arena::Practice;
 use tickwire_core::untyped::{Description, UntypedClient};
 use tickwire_core::{Client, Devices, Game};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
 pub struct Player {
+    #[cfg(feature = "server")]
     game: Game,
     client: Client,
-    practice: Option<Practice>,
+    /// A build without the server must not link even the code that drops one.
+    #[cfg(feature = "server")]
+    practice: Option<tickwire_arena::Practice>,
     devices: Devices,
 }
 
@@ -23,7 +25,14 @@ fn seconds(ms: f64) -> Duration {
 #[wasm_bindgen]
 impl Player {
     fn of(game: Game) -> Result<Self, JsError> {
-        Ok(Self { client: Client::new(&game)?, game, practice: None, devices: Devices::default() })
+        Ok(Self {
+            client: Client::new(&game)?,
+            #[cfg(feature = "server")]
+            game,
+            #[cfg(feature = "server")]
+            practice: None,
+            devices: Devices::default(),
+        })
     }
 
     pub fn of_game(name: &str) -> Result<Self, JsError> {
@@ -39,18 +48,6 @@ impl Player {
         Ok(serde_json::to_string(&self.client.description())?)
     }
 
-    /// Starts a server in the page unless there is one, and returns a connection to it.
-    pub fn host(&mut self, bots: usize, entropy: &[u8]) -> Result<Port, JsError> {
-        if !cfg!(feature = "server") {
-            return Err(JsError::new("this wasm has no server; build it with `tickwire web --with-server`"));
-        }
-        let practice = self
-            .practice
-            .take()
-            .map_or_else(|| Ok(Practice::new(&self.game, bots, entropy.try_into()?)?), Ok::<_, JsError>)?;
-        Ok(Port::new(self.practice.insert(practice).join()))
-    }
-
     pub fn connect(&mut self, token: &[u8], resumes: bool) -> Port {
         let (near, port) = Port::pair();
         if resumes {
@@ -63,14 +60,6 @@ impl Player {
 
     pub fn disconnect(&mut self) {
         self.client.disconnect();
-    }
-
-    pub fn update_server(&mut self, now_ms: f64) {
-        // The test is constant, so that a build without the server links none of it.
-        self.practice
-            .iter_mut()
-            .filter(|_| cfg!(feature = "server"))
-            .for_each(|practice| practice.update(seconds(now_ms)));
     }
 
     pub fn update(&mut self, now_ms: f64) -> Vec<i32> {
@@ -152,4 +141,33 @@ impl Player {
         self.devices.screen = vec2(width, height);
         self.devices.drive(&mut self.client);
     }
+}
+
+#[cfg(feature = "server")]
+#[wasm_bindgen]
+impl Player {
+    /// Starts a server in the page unless there is one, and returns a connection to it.
+    pub fn host(&mut self, bots: usize, entropy: &[u8]) -> Result<Port, JsError> {
+        let practice = match self.practice.take() {
+            Some(practice) => practice,
+            None => tickwire_arena::Practice::new(&self.game, bots, entropy.try_into()?)?,
+        };
+        Ok(Port::new(self.practice.insert(practice).join()))
+    }
+
+    pub fn update_server(&mut self, now_ms: f64) {
+        if let Some(practice) = &mut self.practice {
+            practice.update(seconds(now_ms));
+        }
+    }
+}
+
+#[cfg(not(feature = "server"))]
+#[wasm_bindgen]
+impl Player {
+    pub fn host(&mut self, _bots: usize, _entropy: &[u8]) -> Result<Port, JsError> {
+        Err(JsError::new("this wasm has no server; build it with `tickwire web --with-server`"))
+    }
+
+    pub fn update_server(&mut self, _now_ms: f64) {}
 }

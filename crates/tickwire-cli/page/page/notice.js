@@ -2,6 +2,8 @@
 import { element, say } from "./elements.js";
 /** Longer than the gap between two sends at the lowest rate. */
 const SILENCE_MS = 2000;
+/** A world that comes sooner than this needs no word. */
+const LOADING_MS = 1500;
 const SILENT = "The server is not answering";
 let hasFault = false;
 function show(headline, detail, offersRetry) {
@@ -26,9 +28,12 @@ export function watchConnection(session) {
     /** What the server last said of itself, which a failed attempt to rejoin should not replace. */
     let said;
     let heard = { bytes: 0, at: performance.now() };
+    let joinedAt = performance.now();
     session.onEvent((event) => {
-        if (event.kind === "connected")
+        if (event.kind === "connected") {
             said = undefined;
+            joinedAt = performance.now();
+        }
         if (event.kind !== "disconnected")
             return;
         const isTemporary = session.status.ending?.temporary === true;
@@ -42,7 +47,7 @@ export function watchConnection(session) {
     return () => {
         if (hasFault)
             return;
-        const { id, ending, bytesReceived } = session.status;
+        const { id, ending, bytesReceived, loaded = 1 } = session.status;
         if (bytesReceived !== heard.bytes)
             heard = { bytes: bytesReceived, at: performance.now() };
         if (ending && !isRejoining)
@@ -51,6 +56,8 @@ export function watchConnection(session) {
             show(said ?? (ending?.resumable ? SILENT : "Joining"), "This page will rejoin as soon as it can.", false);
         else if (performance.now() - heard.at > SILENCE_MS)
             show(SILENT, "Waiting for it.", false);
+        else if (loaded < 1 && performance.now() - joinedAt > LOADING_MS)
+            show("Loading", `${Math.round(loaded * 100)}%`, false);
         else
             element("notice").hidden = true;
     };

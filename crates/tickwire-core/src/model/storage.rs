@@ -1,7 +1,8 @@
 //! Where a component's values live in a world, and how the engine reads and writes them as lanes.
 
-use hecs::{Entity, EntityBuilder, World};
+use hecs::{Archetype, Entity, EntityBuilder, World};
 use litemap::LiteMap;
+use std::any::TypeId;
 use std::marker::PhantomData;
 use tickwire_wire::{Wire, from_lanes};
 
@@ -42,6 +43,17 @@ fn insert_built(world: &mut World, entity: Entity, builder: &mut EntityBuilder) 
     _ = world.insert(entity, builder.build());
 }
 
+/// Appends the entities that have a component, in the order of their archetypes. A query of each type would add to a page too.
+#[inline(never)]
+fn list_holders(world: &World, component: TypeId, entities: &mut Vec<Entity>) {
+    let archetypes = world.archetypes().filter(|archetype| !archetype.is_empty());
+    for (archetype, batch) in archetypes.zip(world.query::<Entity>().iter_batched(u32::MAX)) {
+        if archetype.has_dynamic(component) {
+            entities.extend(batch);
+        }
+    }
+}
+
 /// That of a Rust type.
 pub(crate) struct DerivedStorage<C>(pub PhantomData<C>);
 
@@ -57,11 +69,12 @@ impl<C: Wire> Storage for DerivedStorage<C> {
     }
 
     fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
-        let all = world.query_mut::<(Entity, &C)>().into_iter();
-        let Some(lanes) = lanes else { return entities.extend(all.map(|(entity, _)| entity)) };
-        for (entity, value) in all {
-            entities.push(entity);
-            value.write(lanes);
+        list_holders(world, TypeId::of::<C>(), entities);
+        let Some(lanes) = lanes else { return };
+        for values in world.archetypes().filter_map(Archetype::get::<&C>) {
+            for value in values.iter() {
+                value.write(lanes);
+            }
         }
     }
 
@@ -73,6 +86,8 @@ impl<C: Wire> Storage for DerivedStorage<C> {
         world.query_one_mut::<&mut C>(entity).map(|value| *value = from_lanes(lanes)).is_ok()
     }
 
+    /// A page goes without, since this is a kilobyte for each type.
+    #[cfg(not(target_family = "wasm"))]
     fn overwrite_all(&self, world: &mut World, entities: &[Entity], lanes: &[i32]) {
         let mut values = world.view_mut::<&mut C>();
         for (entity, lanes) in entities.iter().zip(lanes.chunks_exact(C::LANES)) {
@@ -104,14 +119,10 @@ impl Storage for DescribedStorage {
         all.0.get(&self.0).map(|own| lanes.extend(own)).is_some()
     }
 
-    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, mut lanes: Option<&mut Vec<i32>>) {
-        for (entity, all) in world.query_mut::<(Entity, &DescribedComponents)>() {
-            let Some(own) = all.0.get(&self.0) else { continue };
-            entities.push(entity);
-            if let Some(lanes) = &mut lanes {
-                lanes.extend(own);
-            }
-        }
+    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
+        let mut unwanted = Vec::new();
+        let lanes = lanes.unwrap_or(&mut unwanted);
+        entities.extend(world.iter().map(|it| it.entity()).filter(|entity| self.read(world, *entity, lanes)));
     }
 
     fn is_on(&self, world: &World, entity: Entity) -> bool {

@@ -16,8 +16,8 @@ use tickwire_net::Connector;
 
 /// Where the player's server is.
 enum Host {
-    Remote { connector: Connector, address: String, token: String },
-    Local { practice: Box<Practice>, bots: usize, watcher: Option<Box<Watcher>> },
+    Remote { connector: Box<Connector>, address: String, token: String },
+    Local { practice: Box<Practice>, bots: usize, watcher: Option<Watcher> },
 }
 
 impl Host {
@@ -30,7 +30,7 @@ impl Host {
                 }
             }
             Self::Local { practice, bots, watcher } => {
-                if let Some(saved) = watcher.as_deref().and_then(Watcher::poll) {
+                if let Some(saved) = watcher.as_ref().and_then(Watcher::poll) {
                     *notice = saved
                         .and_then(|game| {
                             reload(practice, client, &game, *bots).map_err(|error| error.to_string())
@@ -55,18 +55,14 @@ fn reload(practice: &mut Practice, client: &mut Client, game: &Game, bots: usize
 }
 
 pub fn join(game: &Game, config: &Config, address: String) -> Result<(), Failure> {
-    let connector = Connector::new(config.trust()?)?.over(config.quic.clone());
+    let connector = Box::new(Connector::new(config.trust()?)?.over(config.quic.clone()));
     run(game, Host::Remote { connector, address, token: config.token.clone().unwrap_or_default() })
 }
 
 pub fn practise(game: &Game, bots: usize, watcher: Option<Watcher>) -> Result<(), Failure> {
     run(
         game,
-        Host::Local {
-            practice: Practice::new(game, bots, tickwire_net::entropy())?.into(),
-            bots,
-            watcher: watcher.map(Box::new),
-        },
+        Host::Local { practice: Practice::new(game, bots, tickwire_net::entropy())?.into(), bots, watcher },
     )
 }
 

@@ -37,7 +37,8 @@ fn an_edit_costs_about_what_changed_and_a_first_transfer_is_compressed() {
     let id = playing.spawn((stores(&Random::new(1, 0), 1_000, 1 << 20),));
     playing.advance(2.0);
     assert!(playing.server().stats().traffic.stream_bytes_sent < 40_000);
-    let edits: [(fn(&mut Stores), u64); 8] = [
+    type Edit = fn(&mut Stores);
+    let edits: [(Edit, u64); 8] = [
         (|it| it.slots[150].count += 1, 24),
         (|it| it.voxels[777_777] = 9, 32),
         (|it| it.slots.insert(0, Item::default()), 32),

@@ -189,3 +189,24 @@ fn a_moving_wall_shoves_it_aside() {
     assert_near(playing.walker(0).0.position, playing.body(door).position + Vec3::X * 0.455, 0.02);
     assert_eq!(playing.rollbacks(0), 0);
 }
+
+#[test]
+fn a_fixed_body_that_is_given_a_velocity_carries_nobody() {
+    let (physics, kinds) = yard();
+    let mut playing = start(game(&physics, kinds), 1);
+    let id = playing.character(0);
+    playing.spawn((RigidBody::new(kinds.wall, Vec3::Y * -1.0).moving(Vec3::Y * 30.0),));
+    playing.edit(id, |body: &mut RigidBody| body.teleport(Vec3::Y * 1.2));
+    playing.advance(1.0);
+    let (body, character) = playing.walker(0);
+    assert!(character.grounded && (body.position.y - 1.0).abs() < 0.01, "{body:?}");
+}
+
+#[test]
+fn a_character_of_no_characters_kind_is_a_mistake() {
+    let (physics, kinds) = yard();
+    let mut playing = start(game(&physics, kinds), 0);
+    playing.spawn((RigidBody::default(), Character::default()));
+    playing.advance(0.1);
+    assert!(playing.finish().mistakes[0].contains("set its `kind`"));
+}

@@ -149,3 +149,13 @@ tw.test("actions become input, and a client system sends a command", function(ar
 end)
 
 return nil
+
+tw.test("a watch hears each message once, however long it is", function(arena)
+	local match = start(arena, 2)
+	say(match, "hello")
+	local heard = 0
+	match:watch(2, 1.5, function(client)
+		heard += #chat(client)
+	end)
+	assert(heard == 1)
+end)
