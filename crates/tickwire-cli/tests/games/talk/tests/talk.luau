@@ -148,8 +148,6 @@ tw.test("actions become input, and a client system sends a command", function(ar
 	end)
 end)
 
-return nil
-
 tw.test("a watch hears each message once, however long it is", function(arena)
 	local match = start(arena, 2)
 	say(match, "hello")
@@ -159,3 +157,5 @@ tw.test("a watch hears each message once, however long it is", function(arena)
 	end)
 	assert(heard == 1)
 end)
+
+return nil
