@@ -8,11 +8,11 @@ mod window;
 
 pub use messages::{MessageWriter, OutgoingMessage};
 
-use super::budget::Bucket;
 use crate::base::{Cadence, SendNumber, Tick};
 use crate::model::AckWindow;
 use crate::protocol::ServerFrame;
 use crate::server::connection::BufferedTransport;
+use crate::server::send::budget::Bucket;
 use crate::server::send::interest::{InterestSet, Viewer};
 use rich::RichSent;
 use tickwire_wire::Malformed;
