@@ -164,7 +164,7 @@ impl Vm {
             let error: Value = arguments.next()?;
             arguments.finish(error)
         });
-        let xpcall = lua.create_registry_value(lua.globals()?.get::<Function>("xpcall")?)?;
+        let xpcall = lua.create_registry_value(lua.named_registry_value::<Function>(raw::XPCALL)?)?;
         let protection = [xpcall, lua.create_registry_value(handler?)?];
         // What is declared before the first call is not the script's work.
         shared.budget.start(u32::MAX.into(), false);

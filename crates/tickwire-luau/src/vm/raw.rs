@@ -14,7 +14,7 @@ use luau_vm::internal::api::RawStackAccess;
 use luau_vm::internal::string::TString;
 use luau_vm::internal::table::Table as RawTable;
 use luau_vm::thread::{LUA_REGISTRY_INDEX, StackGuard, upvalue_index};
-use luau_vm::{NativeCallContext, NativeCallResult, Thread, VmErrorResult};
+use luau_vm::{NativeCallContext, NativeCallResult, Thread, VmErrorResult, VmExit};
 use std::cell::{Cell, Ref, RefCell};
 use std::ptr::NonNull;
 use std::rc::Rc;
@@ -322,11 +322,65 @@ fn check_order(context: NativeCallContext<'_>) -> NativeCallResult {
     }
 }
 
+/// Calls the function at `place` with all above it, and gives what `pcall` does. The VM's own `pcall` and `xpcall` write
+/// through a freed pointer when the call has grown the call stack. This one cannot yield; `sandbox.luau` adds that.
+///
+/// # Safety
+///
+/// The thread must be the running one, with a value at `place` and, if that is 2, an error handler beneath it.
+unsafe fn protected_call(thread: &Thread, place: i32) -> NativeCallResult {
+    const ALL_RESULTS: i32 = -1;
+    // SAFETY: the call leaves its results or its error from `place` up.
+    unsafe {
+        let has_returned = match thread.protected_call(thread.get_top() - place, ALL_RESULTS, place - 1) {
+            Ok(()) => true,
+            Err(VmExit::Error(_)) => false,
+            Err(exit) => return Err(exit),
+        };
+        thread.raw_check_stack(1)?;
+        thread.push_boolean(has_returned.into())?;
+        thread.insert(place);
+        Ok((thread.get_top() - place + 1) as usize)
+    }
+}
+
+fn pcall(context: NativeCallContext<'_>) -> NativeCallResult {
+    let thread = context.raw_thread();
+    // SAFETY: the argument is checked to be there.
+    unsafe {
+        thread.check_any(1)?;
+        protected_call(thread, 1)
+    }
+}
+
+fn xpcall(context: NativeCallContext<'_>) -> NativeCallResult {
+    let thread = context.raw_thread();
+    // SAFETY: the handler is checked to be there, and goes beneath the function.
+    unsafe {
+        thread.check_type(2, luau_vm::types::LUA_TFUNCTION)?;
+        thread.push_value(2)?;
+        thread.insert(1);
+        thread.remove(3);
+        protected_call(thread, 2)
+    }
+}
+
+/// Where the registry has the `xpcall` that cannot yield.
+pub const XPCALL: &str = "tickwire.xpcall";
+
 pub fn install(lua: &Lua, shared: &Rc<Shared>) -> Result<()> {
+    let globals = lua.globals()?;
+    // SAFETY: neither has upvalues.
+    let native = |function, name| {
+        take(lua.as_ref(), |thread| unsafe { thread.push_native_closure(function, Some(name), 0) })
+    };
+    globals.set("pcall", native(pcall, "pcall")?)?;
+    globals.set("xpcall", native(xpcall, "xpcall")?)?;
+    lua.set_named_registry_value(XPCALL, globals.get::<Function>("xpcall")?)?;
     // SAFETY: this is the upvalue that `check_order` expects.
     let function = take(lua.as_ref(), |thread| unsafe {
         thread.push_light_userdata(Rc::as_ptr(shared).cast_mut().cast())?;
         thread.push_native_closure(check_order, Some("for"), 1)
     });
-    lua.globals()?.set("__tw_ordered", function?)
+    globals.set("__tw_ordered", function?)
 }

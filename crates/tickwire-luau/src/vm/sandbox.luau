@@ -44,6 +44,43 @@ globals.string.split = function(text: any, separator: any): { string }
 	return split(text, separator)
 end
 
+-- The native `pcall` and `xpcall` cannot yield, so in a coroutine the call gets one of its own, whose yields pass on.
+local native_pcall: any, native_xpcall: any = globals.pcall, globals.xpcall
+
+local function yielding_pcall(work: any, ...: any): ...any
+	local thread = coroutine.create(if type(work) == "function"
+		then work
+		else function(...: any): ...any
+			return work(...)
+		end)
+	local results: any = table.pack(coroutine.resume(thread, ...))
+	while coroutine.status(thread) ~= "dead" and results[1] do
+		results = table.pack(coroutine.resume(thread, coroutine.yield(unpack(results, 2, results.n))))
+	end
+	return unpack(results, 1, results.n)
+end
+
+globals.pcall = function(...: any): ...any
+	if coroutine.isyieldable() then
+		return yielding_pcall(...)
+	end
+	return native_pcall(...)
+end
+
+globals.xpcall = function(work: any, handle: any, ...: any): ...any
+	if not coroutine.isyieldable() or type(handle) ~= "function" then
+		return native_xpcall(work, handle, ...)
+	end
+	local results: any = table.pack(yielding_pcall(work, ...))
+	if results[1] then
+		return unpack(results, 1, results.n)
+	end
+	return native_xpcall(error, handle, results[2], 0)
+end
+
+-- Not yet part of Luau, and it has the fault of the VM's own `pcall`.
+globals.coroutine.finally = nil
+
 local attach = globals.setmetatable
 globals.setmetatable = function(object: any, metatable: any): any
 	if type(metatable) == "table" and rawget(metatable, "__mode") ~= nil then

@@ -24,6 +24,22 @@ fn there_are_no_files_clocks_or_bytecode() {
     assert_has(&refusal(luau::from_modules([("game.luau", "\u{6}\u{3}\u{0}")])), &["game.luau:1"]);
 }
 
+/// The call stack moves as it grows, and the VM's own `pcall` then writes to where it was.
+#[test]
+fn a_protected_call_may_grow_the_call_stack() {
+    let deep = "local function deep(n) return if n == 0 then 0 else 1 + deep(n - 1) end";
+    let calls = [
+        "pcall(deep, 5000)",
+        "xpcall(deep, error, 5000)",
+        "coroutine.wrap(pcall)(deep, 5000)",
+        "coroutine.wrap(xpcall)(deep, error, 5000)",
+        "coroutine.wrap(xpcall)(function() error(deep(5000) - 1, 0) end, function(n) return n + 1 end)",
+    ];
+    for call in calls {
+        assert_has(&in_a_system(&format!("{deep} error(`depth {{select(2, {call})}}`)")), &["depth 5000"]);
+    }
+}
+
 #[test]
 fn endless_work_is_stopped() {
     let endless = [
