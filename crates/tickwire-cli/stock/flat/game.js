@@ -169,14 +169,13 @@ export class Player {
         wasm.player_disconnect(this.__wbg_ptr);
     }
     /**
-     * Starts a server in the page unless there is one, and returns a connection to it.
-     * @param {number} bots
-     * @param {Uint8Array | number[]} entropy
+     * @param {number} _bots
+     * @param {Uint8Array | number[]} _entropy
      * @returns {Port}
      */
-    host(bots, entropy) {
-        const val2 = +bots;
-        const ptr0 = passArray8ToWasm0(entropy, wasm.__wbindgen_malloc);
+    host(_bots, _entropy) {
+        const val2 = +_bots;
+        const ptr0 = passArray8ToWasm0(_entropy, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.player_host(this.__wbg_ptr, val2, ptr0, len0);
         if (ret[2]) {
@@ -349,10 +348,10 @@ export class Player {
         return v1;
     }
     /**
-     * @param {number} now_ms
+     * @param {number} _now_ms
      */
-    update_server(now_ms) {
-        wasm.player_update_server(this.__wbg_ptr, now_ms);
+    update_server(_now_ms) {
+        wasm.player_update_server(this.__wbg_ptr, _now_ms);
     }
     /**
      * @returns {Int32Array}
