@@ -1,5 +1,6 @@
 //! One end of a connection.
 
+use std::net::SocketAddr;
 use std::time::Duration;
 
 /// One end of a connection: datagrams, which may be lost, doubled or reordered, and one reliable,
@@ -55,6 +56,11 @@ pub trait Transport: Send + 'static {
         None
     }
 
+    /// Where the other end is, if it has an address.
+    fn peer_address(&self) -> Option<SocketAddr> {
+        None
+    }
+
     /// Ends the connection, after delivering the stream bytes that it has taken.
     fn close(&mut self);
 }
@@ -98,6 +104,10 @@ impl Transport for Box<dyn Transport> {
 
     fn failure(&self) -> Option<String> {
         (**self).failure()
+    }
+
+    fn peer_address(&self) -> Option<SocketAddr> {
+        (**self).peer_address()
     }
 
     fn close(&mut self) {
