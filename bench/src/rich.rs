@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use tickwire::arena::{Link, Match};
 use tickwire::net::{Connector, ListenOptions, Listener, Trust};
 use tickwire::prelude::*;
-use tickwire::{GameError, Random, Tracked};
+use tickwire::{GameError, Random, Static, Tracked};
 
 const PROPS: usize = 50_000;
 const MOVERS: usize = 100;
@@ -69,7 +69,7 @@ fn edit_bytes<C: Wire + Clone + PartialEq>(mut value: C, edit: fn(&mut C)) -> Re
 }
 
 /// One client holds them all.
-fn among_props(props: usize) -> Value {
+fn among_props(props: usize, are_static: bool) -> Rig {
     let game = Game::new("props").interpolate::<Place>().replicate::<Velocity>().server_system(|step| {
         for (place, velocity) in &mut step.query::<(&mut Place, &mut Velocity)>() {
             velocity.0 = (velocity.0 + step.random().direction().extend(0.0) * 0.3).clamp_length_max(6.0);
@@ -81,11 +81,25 @@ fn among_props(props: usize) -> Value {
     let somewhere = || Place(vec3(random.range(0.0..500.0), random.range(0.0..500.0), 0.0));
     let world = rig.server.world_mut();
     world.spawn_batch((0..MOVERS).map(|_| (somewhere(), Velocity(Vec3::ZERO)))).for_each(drop);
-    world.spawn_batch((0..props).map(|_| (somewhere(),))).for_each(drop);
-    for _ in 0..300 {
-        rig.send(|_, _, client| client.view().len() as usize == MOVERS + props);
+    if are_static {
+        world.spawn_batch((0..props).map(|_| (somewhere(), Static))).for_each(drop);
+    } else {
+        world.spawn_batch((0..props).map(|_| (somewhere(),))).for_each(drop);
     }
-    rig.figures("props")
+    rig
+}
+
+/// With no props, with static ones, and with ones that do not say so. The three take turns, 100 sends at a time.
+fn props() -> [Value; 3] {
+    let mut rigs = [(0, false), (PROPS, true), (PROPS, false)].map(|it| (it.0, among_props(it.0, it.1)));
+    for _ in 0..6 {
+        for (props, rig) in &mut rigs {
+            for _ in 0..100 {
+                rig.send(|_, _, client| client.view().len() as usize == MOVERS + *props);
+            }
+        }
+    }
+    rigs.map(|(_, rig)| rig.figures("props"))
 }
 
 /// The longest that a line of chat takes in five seconds, in milliseconds.
@@ -171,7 +185,7 @@ pub fn run() -> Result<Value, Box<dyn Error>> {
     let slot_bytes = edit_bytes(inventory(200), |it| it.0[137] = Item { kind: 501, count: 1 })?;
     let voxel_bytes = edit_bytes(Voxels(terrain.into()), |it| it.0[777_777] = 9)?;
     let insert_bytes = edit_bytes(inventory(1_000), |it| it.0.insert(0, Item::default()))?;
-    let [without, with] = [0, PROPS].map(among_props);
+    let [without, with, unmarked] = props();
     let ratio = |key: &str| Some(with[key].as_f64()? / without[key].as_f64()?);
     let (bulk_added_ms, bulk_seconds) = bulk()?;
     let (quic_added_ms, quic_seconds) = bulk_over_quic()?;
@@ -185,11 +199,13 @@ pub fn run() -> Result<Value, Box<dyn Error>> {
         "props": {
             "bytes_ratio": ratio("bytes_per_client_per_second"),
             "time_ratio": ratio("server_ms_per_send_p50"),
+            "mean_time_ratio": ratio("server_ms_per_send_mean"),
             "send_ms": with["server_ms_per_send_p50"],
+            "unmarked_send_ms": unmarked["server_ms_per_send_p50"],
         },
         "bulk_added_ms": bulk_added_ms,
         "bulk_seconds": bulk_seconds,
         "over_quic": { "bulk_added_ms": quic_added_ms, "bulk_seconds": quic_seconds },
-        "verified": have_arrived && with["verified"] == true && without["verified"] == true,
+        "verified": have_arrived && [with, without, unmarked].iter().all(|it| it["verified"] == true),
     }))
 }

@@ -176,6 +176,7 @@ impl Rig {
             "clients": count as usize,
             "sends": samples.len(),
             "server_ms_per_send_p50": round(rank(|sample| sample.server_ms, 0.5)),
+            "server_ms_per_send_mean": round(total(|sample| sample.server_ms) / sends),
             "server_ms_per_send_p99": round(rank(|sample| sample.server_ms, 0.99)),
             "client_ms_per_send_p50": round(rank(|sample| sample.client_ms, 0.5)),
             "bits_per_actor": round(bytes * 8.0 / held),

@@ -51,7 +51,7 @@ pub use instrumentation::{Cause, Difference, Nondeterminism, Rollback};
 pub use model::{
     Actions, AlwaysRelevant, Applicant, Binding, GameError, InterestRadius, MAX_COMMAND_BYTES,
     MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, Owner, Player, Position, Priority, Reach, Room, SendError,
-    Show, Viewpoint,
+    Show, Static, Viewpoint,
 };
 pub use server::{Server, ServerStats, Traffic};
 pub use systems::{

@@ -639,6 +639,8 @@ export type Tickwire = {
 	Priority: Type<{ share: number }>,
 	InterestRadius: Type<{ radius: number }>,
 	AlwaysRelevant: Type<{}>,
+	--- For what seldom changes: a send takes no time over it, and a change may take five seconds to be sent.
+	Static: Type<{}>,
 	d2: Space<number> & { rigid: Rigid<number, number> },
 	d3: Space<Quat> & { rigid: Rigid3 },
 }

@@ -3,17 +3,18 @@
 //! ```text
 //! for each group of up to ten lanes:
 //!     mask       prefix code: the lanes whose residual is not zero
-//!     residuals  for each of those, a prefix code for its sign and rough size, then its low bits
+//!     residuals  for each of those, a prefix code for its sign and rough size, then its low bits.
+//!                Up to two other bits of the mask choose among the lane's codes
 //! ```
 
 use crate::bits::{BitReader, BitWriter, Malformed, unzigzag, zigzag};
+use crate::codes::{Codes, LaneFactors};
 use crate::pack::Width;
 use crate::prefix::Prefix;
 use crate::schema::{Field, Kind, Schema};
-use std::sync::OnceLock;
 
-/// Zigzagged residuals below this are coded by one look-up.
-const QUICK: usize = 256;
+/// Sends between a baseline and the second one. Two, so that an entity that goes at half the rate has both.
+pub const SECOND_BASELINE_GAP: u64 = 2;
 pub(crate) const GROUP: usize = 10;
 /// Zigzagged residuals below this have a symbol each. Above it, a doubling has four.
 const DIRECT: u32 = 64;
@@ -57,54 +58,15 @@ pub struct Layout {
     order: Vec<usize>,
 }
 
-/// One type's part of a code table.
-#[derive(Clone, Debug)]
-pub struct Codes {
-    pub(crate) masks: Vec<Prefix>,
-    pub(crate) residuals: Vec<Prefix>,
-    /// Each lane's factor, or zero where following the rate does worse than holding.
-    pub(crate) factors: Vec<f32>,
-    /// By lane and small residual: its whole code above the code's length. Clients never need it.
-    quick: OnceLock<Vec<[u32; QUICK]>>,
-}
-
-impl Codes {
-    pub(crate) fn new(masks: Vec<Prefix>, residuals: Vec<Prefix>, factors: Vec<f32>) -> Self {
-        Self { masks, residuals, factors, quick: OnceLock::new() }
-    }
-
-    pub(crate) fn quick(&self) -> &[[u32; QUICK]] {
-        self.quick.get_or_init(|| self.build_quick())
-    }
-
-    /// A value's bits and their count, from its zigzagged residuals, where that is one word. Which lanes
-    /// miss is a matter of chance, so this never branches on it.
-    #[inline(always)]
-    pub(crate) fn word(
-        &self,
-        quick: &[[u32; QUICK]],
-        residuals: impl DoubleEndedIterator<Item = u32> + ExactSizeIterator,
-    ) -> Option<(u64, u32)> {
-        let [masks] = &self.masks[..] else { return None };
-        let (mut word, mut filled, mut mask, mut any) = (0u64, 0, 0, 0);
-        for (residual, quick) in residuals.zip(quick).rev() {
-            let code = quick[residual as usize % QUICK];
-            (word, filled) = (word.wrapping_shl(code) | u64::from(code >> 8), filled + (code & 0xff));
-            (mask, any) = (mask * 2 + usize::from(residual != 0), any | residual);
-        }
-        let (bits, count) = masks.code(mask);
-        (filled + count <= BitWriter::WIDEST && (any as usize) < QUICK)
-            .then_some((word << count | bits, filled + count))
-    }
-
-    fn build_quick(&self) -> Vec<[u32; QUICK]> {
-        let whole = |prefix: &Prefix, residual: usize| {
-            let (symbol, low_bits, low_count) = split_residual(residual as u32);
-            let (bits, count) = prefix.code(symbol);
-            if residual == 0 { 0 } else { (bits as u32 | low_bits << count) << 8 | (count + low_count) }
-        };
-        self.residuals.iter().map(|prefix| std::array::from_fn(|residual| whole(prefix, residual))).collect()
-    }
+/// What a value is predicted from.
+#[derive(Clone, Copy)]
+pub struct Baseline<'a> {
+    /// The value, `age` sends ago.
+    pub lanes: &'a [i32],
+    /// The value [`SECOND_BASELINE_GAP`] sends before that, or `lanes` again if the reader may not have it.
+    pub second: &'a [i32],
+    /// In sends.
+    pub age: u32,
 }
 
 fn step_of(field: &Field) -> Option<f64> {
@@ -163,17 +125,18 @@ impl Layout {
         self.lanes.iter().try_for_each(|lane| lane.width.read(input).map(|value| now.push(value)))
     }
 
-    /// Writes `now` against `base`, which is `age` sends older.
+    /// Writes `now` against `base`.
     #[inline]
-    pub fn write_delta(&self, codes: &Codes, now: &[i32], base: &[i32], age: u32, out: &mut BitWriter) {
+    pub fn write_delta(&self, codes: &Codes, now: &[i32], base: Baseline<'_>, out: &mut BitWriter) {
         for (group, masks) in codes.masks.iter().enumerate() {
-            let (mut mask, residuals) = self.residuals(&codes.factors, group, now, base, age);
+            let (mask, residuals) = self.residuals(&codes.factors, group, now, base);
             let (mut word, mut filled) = masks.code(mask);
-            while mask != 0 {
-                let lane = mask.trailing_zeros() as usize;
-                mask &= mask - 1;
+            let mut left = mask;
+            while left != 0 {
+                let lane = left.trailing_zeros() as usize;
+                left &= left - 1;
                 let (symbol, low_bits, low_count) = split_residual(residuals[lane]);
-                let (bits, count) = codes.residuals[group * GROUP + lane].code(symbol);
+                let (bits, count) = codes.of_residual(group * GROUP + lane, mask).code(symbol);
                 if filled + count + low_count > BitWriter::WIDEST {
                     out.put(word, filled);
                     (word, filled) = (0, 0);
@@ -188,31 +151,51 @@ impl Layout {
     /// What [`write_delta`](Self::write_delta) would write and its length, where that is one word, as it
     /// mostly is.
     #[inline(always)]
-    pub fn short_delta(&self, codes: &Codes, now: &[i32], base: &[i32], age: u32) -> Option<(u64, u32)> {
-        codes.word(codes.quick(), self.residuals(&codes.factors, 0, now, base, age).1.into_iter())
+    pub fn short_delta(&self, codes: &Codes, now: &[i32], base: Baseline<'_>) -> Option<(u64, u32)> {
+        let encoder = codes.word_encoder()?;
+        encoder.word(&self.residuals(&codes.factors, 0, now, base).1[..self.lanes.len()])
     }
 
     /// One group's zigzagged residuals, and the mask of those that are not zero.
     #[inline(always)]
     pub(crate) fn residuals(
         &self,
-        factors: &[f32],
+        factors: &[LaneFactors],
         group: usize,
         now: &[i32],
-        base: &[i32],
-        age: u32,
+        base: Baseline<'_>,
     ) -> (usize, [u32; GROUP]) {
-        let (mut mask, mut residuals, count) = (0, [0; GROUP], self.lanes.len());
-        let (now, base, factors) = (&now[..count], &base[..count], &factors[..count]);
-        for (bit, index) in (group * GROUP..count.min((group + 1) * GROUP)).enumerate() {
-            let lane = &self.lanes[index];
-            let travelled = travel(base[lane.rate], now[lane.rate], factors[index] * age as f32);
-            let residual =
-                shorter_way(now[index].wrapping_sub(base[index]).wrapping_sub(travelled), lane.modulus);
-            residuals[bit] = zigzag(residual);
-            mask |= usize::from(residual != 0) << bit;
+        let mut mask = 0;
+        let mut residuals = [0; GROUP];
+        for (bit, index) in (group * GROUP..self.lanes.len().min((group + 1) * GROUP)).enumerate() {
+            residuals[bit] = self.residual(index, factors[index], now, base);
+            mask |= usize::from(residuals[bit] != 0) << bit;
         }
         (mask, residuals)
+    }
+
+    /// By how much one lane's prediction missed, zigzagged.
+    #[inline(always)]
+    pub(crate) fn residual(
+        &self,
+        index: usize,
+        factors: LaneFactors,
+        now: &[i32],
+        base: Baseline<'_>,
+    ) -> u32 {
+        let lane = &self.lanes[index];
+        let travelled = if factors.trend == 0.0 {
+            travel(base.lanes[lane.rate].wrapping_add(now[lane.rate]), factors.rate * base.age as f32)
+        } else {
+            self.along_trend(index, factors, base)
+        };
+        zigzag(shorter_way(now[index].wrapping_sub(base.lanes[index]).wrapping_sub(travelled), lane.modulus))
+    }
+
+    #[inline(always)]
+    fn along_trend(&self, index: usize, factors: LaneFactors, base: Baseline<'_>) -> i32 {
+        let moved = base.lanes[index].wrapping_sub(base.second[index]);
+        travel(shorter_way(moved, self.lanes[index].modulus), factors.trend * base.age as f32)
     }
 
     /// The bits that stand for `lead`, and their count. The type must have lanes.
@@ -258,7 +241,7 @@ impl Layout {
             }
             charge(None, input);
             for lane in (0..GROUP).filter(|bit| mask >> bit & 1 == 1).map(|bit| group * GROUP + bit) {
-                join_residual(codes.residuals[lane].read(input)?, input)?;
+                join_residual(codes.of_residual(lane, mask).read(input)?, input)?;
                 charge(Some(lane), input);
             }
         }
@@ -278,34 +261,35 @@ impl Layout {
         &self,
         codes: &Codes,
         input: &mut BitReader<'_>,
-        base: &[i32],
-        age: u32,
+        base: Baseline<'_>,
         now: &mut Vec<i32>,
     ) -> Result<Option<Lead>, Malformed> {
-        let (start, mut window) = (now.len(), Window::over(input));
+        let start = now.len();
+        let mut window = Window::over(input);
         for (group, masks) in codes.masks.iter().enumerate() {
-            let mut mask = window.read(masks, usize::MAX, |symbol, _| Ok(symbol as u32))? as usize;
+            let mask = window.read(masks, usize::MAX, |symbol, _| Ok(symbol as u32))? as usize;
             if group == 0 {
                 match self.as_lead(mask) {
                     Some(lead) => return window.close().map(|()| Some(lead)),
-                    None => now.extend_from_slice(base),
+                    None => now.extend_from_slice(base.lanes),
                 }
             }
-            while mask != 0 {
-                let lane = group * GROUP + mask.trailing_zeros() as usize;
-                mask &= mask - 1;
-                let residual = window.read(&codes.residuals[lane], DIRECT as usize, join_residual)?;
+            let mut left = mask;
+            while left != 0 {
+                let lane = group * GROUP + left.trailing_zeros() as usize;
+                left &= left - 1;
+                let residual = window.read(codes.of_residual(lane, mask), DIRECT as usize, join_residual)?;
                 now[start + lane] = now[start + lane].wrapping_add(unzigzag(residual));
             }
         }
         let now = &mut now[start..];
+        for &index in &codes.trending {
+            now[index] = now[index].wrapping_add(self.along_trend(index, codes.factors[index], base));
+        }
         for &index in &self.order {
             let lane = &self.lanes[index];
-            let sum = now[index].wrapping_add(travel(
-                base[lane.rate],
-                now[lane.rate],
-                codes.factors[index] * age as f32,
-            ));
+            let rates = base.lanes[lane.rate].wrapping_add(now[lane.rate]);
+            let sum = now[index].wrapping_add(travel(rates, codes.factors[index].rate * base.age as f32));
             now[index] = if lane.modulus == 0 || (0..lane.modulus).contains(&sum) {
                 sum
             } else {
@@ -354,14 +338,12 @@ impl<'a, 'bytes> Window<'a, 'bytes> {
     }
 }
 
-/// Steps covered at the mean of two rates. Past 2^22 it is nonsense, but the same nonsense everywhere, and
+/// Steps covered at a speed. Past 2^22 it is nonsense, but the same nonsense everywhere, and
 /// bounded so that a wrapping lane's sums cannot overflow.
 #[inline(always)]
-pub(crate) fn travel(old_rate: i32, new_rate: i32, factor: f32) -> i32 {
+pub(crate) fn travel(speed: i32, factor: f32) -> i32 {
     const SHIFT: f32 = (3 << 22) as f32;
-    ((old_rate.wrapping_add(new_rate) as f32 * factor + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32)
-        << 8
-        >> 8
+    ((speed as f32 * factor + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()) as i32) << 8 >> 8
 }
 
 /// A residual, less a turn if that is shorter. A modulus of zero leaves it alone.

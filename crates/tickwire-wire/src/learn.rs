@@ -1,148 +1,204 @@
-//! Code tables: the fixed first one, those learnt from a game's own residuals, and their wire form.
+//! Learns codes from a game's own deltas: how best to predict each lane, and what that then misses by.
 
-use crate::bits::{BitReader, BitWriter, Malformed};
-use crate::delta::{Codes, GROUP, Layout, Lead, RESIDUAL_SYMBOLS, low_bits_of, split_residual};
+use crate::bits::BitWriter;
+use crate::codes::{Codes, Context, LEAST_SEEN, LaneFactors, Predictor};
+use crate::delta::{Baseline, GROUP, Layout, Lead, RESIDUAL_SYMBOLS, low_bits_of, split_residual};
 use crate::prefix::Prefix;
-use std::sync::OnceLock;
+use rustc_hash::FxHashMap;
 
-/// A symbol seen less often than this costs more to describe than to escape.
-const LEAST_SEEN: u32 = 2;
+/// A wider type is counted without its masks, which keeps its counts small.
+const MOST_CONTEXT_LANES: usize = 2 * GROUP;
+/// About what it takes to describe one symbol of a code.
+const SYMBOL_BITS: f32 = 10.0;
+
+/// A lane's residual, and the mask that it came with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Residual {
+    lane: u32,
+    mask: u16,
+    symbol: u8,
+}
 
 /// How often each symbol came up under one way of predicting.
 #[derive(Clone, Debug)]
 struct Counts {
-    factors: Vec<f32>,
+    predictors: Vec<Predictor>,
+    factors: Vec<LaneFactors>,
     masks: Vec<Vec<u32>>,
-    residuals: Vec<[u32; RESIDUAL_SYMBOLS]>,
+    residuals: FxHashMap<Residual, u32>,
 }
 
 impl Counts {
-    fn new(layout: &Layout, follow_rates: bool) -> Self {
+    fn new(layout: &Layout, predictors: Vec<Predictor>) -> Self {
         Self {
-            factors: layout.lanes.iter().map(|lane| if follow_rates { lane.factor } else { 0.0 }).collect(),
+            factors: predictors.iter().enumerate().map(|(lane, it)| it.factors(layout, lane)).collect(),
+            predictors,
             masks: layout.mask_symbols().map(|symbols| vec![0; symbols]).collect(),
-            residuals: vec![[0; RESIDUAL_SYMBOLS]; layout.lanes()],
+            residuals: FxHashMap::default(),
         }
     }
 
-    fn learn(&self) -> Codes {
-        Codes::new(
-            self.masks.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
-            self.residuals.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect(),
-            self.factors.clone(),
-        )
+    fn count(&mut self, layout: &Layout, now: &[i32], base: Baseline<'_>) {
+        for (group, masks) in self.masks.iter_mut().enumerate() {
+            let (mask, residuals) = layout.residuals(&self.factors, group, now, base);
+            masks[mask] += 1;
+            let mask = if layout.lanes() > MOST_CONTEXT_LANES { 0 } else { mask as u16 };
+            for (lane, residual) in ((group * GROUP) as u32..).zip(residuals).filter(|it| it.1 != 0) {
+                let symbol = split_residual(residual).0 as u8;
+                *self.residuals.entry(Residual { lane, mask, symbol }).or_default() += 1;
+            }
+        }
+    }
+
+    fn learn(&self, layout: &Layout) -> Codes {
+        let mut by_lane = vec![Vec::new(); layout.lanes()];
+        for (residual, count) in &self.residuals {
+            by_lane[residual.lane as usize].push((*residual, *count));
+        }
+        let mut codes = Codes::default();
+        codes.masks = self.masks.iter().map(|counts| Prefix::learn(counts, LEAST_SEEN)).collect();
+        for (seen, predictor) in by_lane.iter().zip(&self.predictors) {
+            let context = best_context(seen);
+            codes.add_lane(layout, *predictor, context);
+            for counts in &histograms(seen, context)[..context.codes()] {
+                codes.add_residual_code(Prefix::learn(counts, LEAST_SEEN));
+            }
+        }
+        codes
     }
 
     fn cost(&self, codes: &Codes) -> u64 {
         let masks = self.masks.iter().zip(&codes.masks).map(|(counts, prefix)| prefix.cost(counts));
-        let residuals = self.residuals.iter().zip(&codes.residuals).map(|(counts, prefix)| {
-            let low_bits =
-                counts.iter().enumerate().map(|(symbol, count)| u64::from(count * low_bits_of(symbol)));
-            prefix.cost(counts) + low_bits.sum::<u64>()
+        let residuals = self.residuals.iter().map(|(&Residual { lane, mask, symbol }, count)| {
+            let (_, bits) = codes.of_residual(lane as usize, mask.into()).code(symbol.into());
+            u64::from(*count) * u64::from(bits + low_bits_of(symbol.into()))
         });
         masks.chain(residuals).sum()
     }
 }
 
-/// Samples of one type's deltas. They are counted both along declared rates and without them, so that a
-/// misleading rate costs nothing.
+fn histograms(seen: &[(Residual, u32)], context: Context) -> [[u32; RESIDUAL_SYMBOLS]; 4] {
+    let mut histograms = [[0; RESIDUAL_SYMBOLS]; 4];
+    for (residual, count) in seen {
+        histograms[context.choose(residual.mask.into())][usize::from(residual.symbol)] += count;
+    }
+    histograms
+}
+
+/// About the bits of these symbols, and of the code that they would be written in.
+fn estimated_bits(counts: &[u32; RESIDUAL_SYMBOLS]) -> f32 {
+    let total = counts.iter().sum::<u32>() as f32;
+    let seen = counts.iter().filter(|count| **count > 0).map(|count| *count as f32);
+    2.0 * SYMBOL_BITS
+        + seen.map(|count| count * libm::log2f(total / count).max(1.0) + SYMBOL_BITS).sum::<f32>()
+}
+
+/// Takes the one bit of the mask that saves most, if any does, and then a second.
+fn best_context(seen: &[(Residual, u32)]) -> Context {
+    let bits_in =
+        |context: Context| histograms(seen, context)[..context.codes()].iter().map(estimated_bits).sum();
+    let varying = seen.iter().fold(0, |varying, it| varying | it.0.mask ^ seen[0].0.mask);
+    let mut best = Context::default();
+    let mut least: f32 = bits_in(best);
+    for place in 0..2 {
+        let mut tried = best;
+        for bit in (0..GROUP).map(|bit| 1 << bit).filter(|bit| varying & bit != 0) {
+            tried.0[place] = bit;
+            let bits = bits_in(tried);
+            if bits < least {
+                best = tried;
+                least = bits;
+            }
+        }
+        if best.0[place] == 0 {
+            break;
+        }
+    }
+    best
+}
+
+/// Samples of one type's deltas.
 #[derive(Clone, Debug)]
-pub struct Tally(Vec<Counts>);
+pub struct Tally {
+    /// By lane and predictor: the sum of its residuals' lengths.
+    lengths: Vec<[u64; Predictor::ALL.len()]>,
+    /// Under the predictors in use, and then under those that look better, if any do.
+    counts: Vec<Counts>,
+}
 
 impl Tally {
     /// With nothing counted.
-    pub fn new(layout: &Layout) -> Self {
-        let has_rates = layout.lanes.iter().any(|lane| lane.factor != 0.0);
-        Self(
-            [true, false][..1 + usize::from(has_rates)]
-                .iter()
-                .map(|follow| Counts::new(layout, *follow))
-                .collect(),
-        )
+    pub fn new(layout: &Layout, in_use: &Codes) -> Self {
+        let counts = vec![Counts::new(layout, in_use.predictors.clone())];
+        Self { lengths: vec![Default::default(); layout.lanes()], counts }
     }
 
     /// Counts one delta.
-    pub fn count(&mut self, layout: &Layout, now: &[i32], base: &[i32], age: u32) {
-        for Counts { factors, masks, residuals: lanes } in &mut self.0 {
-            for (group, (masks, lanes)) in masks.iter_mut().zip(lanes.chunks_mut(GROUP)).enumerate() {
-                let (mask, residuals) = layout.residuals(factors, group, now, base, age);
-                masks[mask] += 1;
-                for (counts, residual) in
-                    lanes.iter_mut().zip(residuals).filter(|(_, residual)| *residual != 0)
-                {
-                    counts[split_residual(residual).0] += 1;
-                }
+    pub fn count(&mut self, layout: &Layout, now: &[i32], base: Baseline<'_>) {
+        for (lane, lengths) in self.lengths.iter_mut().enumerate() {
+            for (length, predictor) in lengths.iter_mut().zip(Predictor::ALL) {
+                let residual = layout.residual(lane, predictor.factors(layout, lane), now, base);
+                *length += u64::from(u32::BITS - residual.leading_zeros());
             }
+        }
+        for counts in &mut self.counts {
+            counts.count(layout, now, base);
         }
     }
 
     /// Counts one lead.
     pub fn count_lead(&mut self, layout: &Layout, lead: Lead) {
-        self.0.iter_mut().for_each(|counts| counts.masks[0][layout.lead_symbol(lead)] += 1);
+        for counts in &mut self.counts {
+            counts.masks[0][layout.lead_symbol(lead)] += 1;
+        }
     }
 
-    /// The best codes for what was counted.
-    pub fn learn(&self) -> Codes {
-        let candidates = self.0.iter().map(Counts::learn);
-        candidates.min_by_key(|codes| self.cost(codes)).expect("a tally counts in at least one way")
+    /// Chooses the predictors to try beside those in use. Returns whether they are new, so that counting starts again.
+    pub fn choose_predictors(&mut self, layout: &Layout, in_use: &Codes) -> bool {
+        let tried = &self.counts[self.counts.len() - 1].predictors;
+        let better = |(lengths, tried): (&[u64; 4], &Predictor)| {
+            let length = |predictor: &Predictor| lengths[*predictor as usize];
+            // The margin keeps two near-equals from taking turns.
+            let best = Predictor::ALL.into_iter().min_by_key(length);
+            best.filter(|best| (length(best) + 32) * 20 < length(tried) * 19).unwrap_or(*tried)
+        };
+        let best: Vec<_> = self.lengths.iter().zip(tried).map(better).collect();
+        let is_new = best != *tried;
+        if is_new {
+            self.counts = vec![Counts::new(layout, in_use.predictors.clone()), Counts::new(layout, best)];
+        }
+        if self.counts.len() > 1 && self.counts[1].predictors == in_use.predictors {
+            self.counts.remove(0);
+        }
+        is_new
+    }
+
+    /// The best codes for what was counted, if they beat those in use.
+    pub fn learn(&self, layout: &Layout, in_use: &Codes) -> Option<Codes> {
+        let candidates = self.counts.iter().map(|counts| counts.learn(layout));
+        let best = candidates.min_by_key(|codes| self.cost(codes))?;
+        // Codes fit their own samples better than they will fit the next, and the more so the more they say.
+        let mut described = BitWriter::default();
+        best.write(&mut described);
+        (self.cost(&best) + described.bits() as u64 / 2 < self.cost(in_use)).then_some(best)
     }
 
     /// Bits that what was counted would take in `codes`.
     pub fn cost(&self, codes: &Codes) -> u64 {
-        self.0.iter().find(|counts| counts.factors == codes.factors).map_or(0, |counts| counts.cost(codes))
+        let counts = self.counts.iter().find(|counts| counts.predictors == codes.predictors);
+        counts.map_or(0, |counts| counts.cost(codes))
     }
 
     /// Halves every count, so that newer samples outweigh older ones.
     pub fn fade(&mut self) {
-        for Counts { masks, residuals, .. } in &mut self.0 {
-            masks.iter_mut().flatten().chain(residuals.iter_mut().flatten()).for_each(|count| *count /= 2);
+        for length in self.lengths.iter_mut().flatten() {
+            *length /= 2;
         }
-    }
-}
-
-impl Codes {
-    /// The codes that need no learning: no change is short, and so are small residuals.
-    pub fn fixed(layout: &Layout) -> Self {
-        // Every connection starts with these, and working them out takes longer than the rest of its start.
-        static MASKS: [[OnceLock<Prefix>; GROUP + 1]; 2] =
-            [const { [const { OnceLock::new() }; GROUP + 1] }; 2];
-        static RESIDUALS: OnceLock<Prefix> = OnceLock::new();
-        let mask = |(group, symbols): (usize, usize)| {
-            let learn = || {
-                let mut counts = vec![LEAST_SEEN; symbols];
-                counts[0] *= symbols as u32 / 2;
-                (group == 0).then(|| counts[layout.lead_symbol(Lead::Idle)] *= symbols as u32);
-                Prefix::learn(&counts, LEAST_SEEN)
-            };
-            let lanes = (layout.lanes() - group * GROUP).min(GROUP);
-            MASKS[group.min(1)][lanes].get_or_init(learn).clone()
-        };
-        let weight = |symbol: usize| if low_bits_of(symbol) == 0 { 512 / (symbol as u32 + 1) } else { 24 };
-        let residual = RESIDUALS.get_or_init(|| {
-            Prefix::learn(&(0..RESIDUAL_SYMBOLS).map(weight).collect::<Vec<_>>(), LEAST_SEEN)
-        });
-        let factors = layout.lanes.iter().map(|lane| lane.factor).collect();
-        Self::new(
-            layout.mask_symbols().enumerate().map(mask).collect(),
-            vec![residual.clone(); layout.lanes()],
-            factors,
-        )
-    }
-
-    /// Writes the codes themselves.
-    pub fn write(&self, out: &mut BitWriter) {
-        out.flag(self.factors.iter().any(|factor| *factor != 0.0));
-        self.masks.iter().chain(&self.residuals).for_each(|prefix| prefix.write_table(out));
-    }
-
-    /// Reads what [`write`](Self::write) wrote.
-    pub fn read(layout: &Layout, input: &mut BitReader<'_>) -> Result<Self, Malformed> {
-        let follow_rates = input.flag()?;
-        let mut table = |symbols| Prefix::read_table(symbols, input);
-        Ok(Self::new(
-            layout.mask_symbols().map(&mut table).collect::<Result<_, _>>()?,
-            layout.lanes.iter().map(|_| table(RESIDUAL_SYMBOLS)).collect::<Result<_, _>>()?,
-            layout.lanes.iter().map(|lane| if follow_rates { lane.factor } else { 0.0 }).collect(),
-        ))
+        for Counts { masks, residuals, .. } in &mut self.counts {
+            for count in masks.iter_mut().flatten().chain(residuals.values_mut()) {
+                *count /= 2;
+            }
+            residuals.retain(|_, count| *count > 0);
+        }
     }
 }

@@ -43,7 +43,7 @@ pub use tickwire_core::{
     InOrder, InterestRadius, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MemoryTransport,
     Mesh, Model, Moment, Ordered, Owner, Player, Position, Priority, Random, Reach, Reason, RequestError,
     RequestId, Room, Seen, SendError, Server, ServerStats, ServerStep, Settings, SettingsError, Show, Sight,
-    Sketch, Status, Step, Tick, To, Traffic, Transport, Unseen, Viewpoint,
+    Sketch, Static, Status, Step, Tick, To, Traffic, Transport, Unseen, Viewpoint,
 };
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 pub use tickwire_host::run;

@@ -7,7 +7,7 @@ pub mod land;
 use land::{CHUNK, Chunk, Prop, Tile, chunk_of, tile_at};
 use tickwire::glam::IVec2;
 use tickwire::prelude::*;
-use tickwire::{Audience, InterestRadius};
+use tickwire::{Audience, InterestRadius, Static};
 
 const SPEED: f32 = 6.0;
 const ARM: f32 = 1.5;
@@ -138,7 +138,7 @@ fn settle(step: &ServerStep) {
         step.spawn((chunk, InterestRadius(CHUNK as f32 * 2.0)));
     }
     for prop in land::props(step.random()) {
-        step.spawn((prop, InterestRadius(30.0)));
+        step.spawn((prop, InterestRadius(30.0), Static));
     }
 }
 

@@ -47,7 +47,7 @@ impl Type {
 
     fn gather(&self, step: &Step<'_>, rounded: bool) -> Vec<(NetId, Value)> {
         step.gather_nearby(self.0.key.storage, self.name(), rounded, |_, world, is_exact, found| {
-            self.visit(world, |entity, value| {
+            self.visit(world, None, |entity, value| {
                 let Ok(id) = world.get::<&NetId>(entity) else { return };
                 if rounded && is_exact {
                     let mut lanes = to_lanes(value);

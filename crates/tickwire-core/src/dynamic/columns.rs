@@ -2,7 +2,7 @@
 
 use super::types::Type;
 use super::value::Value;
-use crate::model::Storage;
+use crate::model::{Mobility, Storage, each_archetype};
 use hecs::{Archetype, Entity, EntityBuilder, EntityRef, Ref, RefMut, World};
 use std::any::TypeId;
 use tickwire_wire::Wire;
@@ -76,12 +76,9 @@ impl Type {
         (self.0.column?.get_mut)(entity).filter(|value| value.value_type() == self)
     }
 
-    pub(crate) fn visit(&self, world: &World, mut visit: impl FnMut(Entity, &Value)) {
+    pub(crate) fn visit(&self, world: &World, only: Option<Mobility>, mut visit: impl FnMut(Entity, &Value)) {
         let Some(column) = self.0.column else { return };
-        // A query of each type of the family would add half a megabyte to a page. This has one batch an archetype.
-        let mut all = world.query::<Entity>();
-        let archetypes = world.archetypes().filter(|archetype| !archetype.is_empty());
-        for (archetype, mut entities) in archetypes.zip(all.iter_batched(u32::MAX)) {
+        each_archetype(world, only, &mut |archetype, mut entities| {
             (column.each)(archetype, &mut |index, value| {
                 let Some(entity) = entities.next() else { return };
                 debug_assert_eq!(entity.id(), archetype.ids()[index]);
@@ -89,7 +86,7 @@ impl Type {
                     visit(entity, value);
                 }
             });
-        }
+        });
     }
 }
 
@@ -100,8 +97,14 @@ impl Storage for DeclaredStorage {
         world.entity(entity).ok().and_then(|it| self.0.borrow(it)).map(|value| value.write(lanes)).is_some()
     }
 
-    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, mut lanes: Option<&mut Vec<i32>>) {
-        self.0.visit(world, |entity, value| {
+    fn read_all(
+        &self,
+        world: &World,
+        only: Option<Mobility>,
+        entities: &mut Vec<Entity>,
+        mut lanes: Option<&mut Vec<i32>>,
+    ) {
+        self.0.visit(world, only, |entity, value| {
             entities.push(entity);
             if let Some(lanes) = &mut lanes {
                 value.write(lanes);

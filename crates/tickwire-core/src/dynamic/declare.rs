@@ -125,10 +125,10 @@ impl DynamicDeclarations for Game {
         let for_one = position.clone();
         let locator = Locator {
             source: Declarer::once(position.parent.0.key.storage),
-            all: Arc::new(move |world, found| {
-                for_all
-                    .parent
-                    .visit(world, |entity, value| found.push((entity, value.get(&for_all).to_vec3())));
+            all: Arc::new(move |world, mobility, found| {
+                for_all.parent.visit(world, Some(mobility), |entity, value| {
+                    found.push((entity, value.get(&for_all).to_vec3()))
+                });
             }),
             one: Arc::new(move |world, entity| {
                 Some(for_one.parent.borrow(world.entity(entity).ok()?)?.get(&for_one).to_vec3())

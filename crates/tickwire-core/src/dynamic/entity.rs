@@ -55,7 +55,7 @@ pub fn query<'a>(source: impl Into<Source<'a>>, components: &[&Type]) -> Vec<Dyn
         }
     }
     let mut found = Vec::new();
-    first.visit(world, |entity, _| {
+    first.visit(world, None, |entity, _| {
         let Ok(entity) = world.entity(entity) else { return };
         let entity = DynamicEntity { entity, step };
         if others.iter().all(|other| entity.has(other)) {

@@ -6,10 +6,10 @@ use super::script::Side;
 use crate::base::{ClientId, Reason, Settings};
 use crate::model::{
     ActionKind, Actions, Applicant, Binding, Channel, ChannelKind, ComponentType, GameError, Player,
-    Position, Reach,
+    Position, Reach, each_holder,
 };
 use crate::systems::{Audience, ClientStep, Frame, ServerStep, Sight, Step, name_of};
-use hecs::{Component, DynamicBundle, Entity, EntityRef};
+use hecs::{Component, DynamicBundle, EntityRef};
 use std::any::{Any, type_name};
 use std::sync::{Arc, OnceLock};
 use tickwire_wire::{Schema, TypeKey, Wire, to_lanes};
@@ -221,9 +221,8 @@ impl Game {
         let for_one = Arc::clone(&for_all);
         let locator = Locator {
             source,
-            all: Arc::new(move |world, found| {
-                let located = world.query_mut::<(Entity, &C)>().into_iter();
-                found.extend(located.map(|(entity, value)| (entity, for_all(value).to_vec3())));
+            all: Arc::new(move |world, mobility, found| {
+                each_holder(world, mobility, |entity, value| found.push((entity, for_all(value).to_vec3())));
             }),
             one: Arc::new(move |world, entity| Some(for_one(&*world.get::<&C>(entity).ok()?).to_vec3())),
         };

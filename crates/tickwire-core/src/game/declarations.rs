@@ -2,7 +2,7 @@
 
 use super::script::ScriptSupport;
 use crate::base::{ClientId, Reason, Settings};
-use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Player, Reach};
+use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Mobility, Player, Reach};
 use crate::systems::{Audience, ClientStep, Frame, ServerStep, Sight, Step, SystemName};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, EntityRef, World};
@@ -71,7 +71,7 @@ impl Declarer {
 #[allow(clippy::type_complexity)]
 pub(crate) struct Locator {
     pub source: Declarer,
-    pub all: shared!(Fn(&mut World, &mut Vec<(Entity, Vec3)>)),
+    pub all: shared!(Fn(&World, Mobility, &mut Vec<(Entity, Vec3)>)),
     pub one: shared!(Fn(&World, Entity) -> Option<Vec3>),
 }
 

@@ -53,6 +53,14 @@ impl InterestRadius {
     }
 }
 
+/// Says that an entity seldom changes, as a tree or a wall does, so that a send takes no time over it.
+///
+/// Its spawning and despawning are sent at once, and so are its rich values. Any other change to it is sent within
+/// five seconds, or at once if this marker is removed.
+#[doc(alias = "dormant", alias = "net dormancy", alias = "anchored")]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Static;
+
 /// Shows an entity only to its owner and to the players whose rooms include this one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Room(pub u32);

@@ -35,6 +35,8 @@ pub(crate) struct Scene {
     pub world: World,
     /// May name entities that have been despawned.
     entities: FxHashMap<NetId, Entity>,
+    /// How many entities have been given an id.
+    pub named: u64,
     pub pending: RefCell<DeferredChanges>,
     pub mistakes: Arc<Mistakes>,
     /// What systems keep only to go faster. A rollback leaves it alone.
@@ -76,6 +78,7 @@ impl Scene {
 
     /// Records that `entity` has `id`.
     pub fn name(&mut self, entity: Entity, id: NetId) {
+        self.named += 1;
         if self.entities.len() > self.world.len() as usize * 2 + 64 {
             self.entities.retain(|_, entity| self.world.contains(*entity));
         }

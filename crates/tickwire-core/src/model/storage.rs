@@ -1,5 +1,6 @@
 //! Where a component's values live in a world, and how the engine reads and writes them as lanes.
 
+use super::mobility::{Mobility, each_archetype};
 use hecs::{Archetype, Entity, EntityBuilder, World};
 use litemap::LiteMap;
 use std::any::TypeId;
@@ -18,7 +19,13 @@ pub(crate) trait Storage: Send + Sync {
     }
 
     /// Appends every entity that has the component, and its lanes if they are wanted.
-    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>);
+    fn read_all(
+        &self,
+        world: &World,
+        only: Option<Mobility>,
+        entities: &mut Vec<Entity>,
+        lanes: Option<&mut Vec<i32>>,
+    );
 
     fn is_on(&self, world: &World, entity: Entity) -> bool;
 
@@ -43,15 +50,24 @@ fn insert_built(world: &mut World, entity: Entity, builder: &mut EntityBuilder) 
     _ = world.insert(entity, builder.build());
 }
 
-/// Appends the entities that have a component, in the order of their archetypes. A query of each type would add to a page too.
+/// Lists the holders of a component, and hands each of their archetypes to `read`. One copy serves every type.
 #[inline(never)]
-fn list_holders(world: &World, component: TypeId, entities: &mut Vec<Entity>) {
-    let archetypes = world.archetypes().filter(|archetype| !archetype.is_empty());
-    for (archetype, batch) in archetypes.zip(world.query::<Entity>().iter_batched(u32::MAX)) {
+fn list_holders(
+    world: &World,
+    only: Option<Mobility>,
+    component: TypeId,
+    entities: &mut Vec<Entity>,
+    mut lanes: Option<&mut Vec<i32>>,
+    read: fn(&Archetype, &mut Vec<i32>),
+) {
+    each_archetype(world, only, &mut |archetype, holders| {
         if archetype.has_dynamic(component) {
-            entities.extend(batch);
+            entities.extend(holders);
+            if let Some(lanes) = &mut lanes {
+                read(archetype, lanes);
+            }
         }
-    }
+    });
 }
 
 /// That of a Rust type.
@@ -68,14 +84,19 @@ impl<C: Wire> Storage for DerivedStorage<C> {
         }
     }
 
-    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
-        list_holders(world, TypeId::of::<C>(), entities);
-        let Some(lanes) = lanes else { return };
-        for values in world.archetypes().filter_map(Archetype::get::<&C>) {
+    fn read_all(
+        &self,
+        world: &World,
+        only: Option<Mobility>,
+        entities: &mut Vec<Entity>,
+        lanes: Option<&mut Vec<i32>>,
+    ) {
+        list_holders(world, only, TypeId::of::<C>(), entities, lanes, |archetype, lanes| {
+            let Some(values) = archetype.get::<&C>() else { return };
             for value in values.iter() {
                 value.write(lanes);
             }
-        }
+        });
     }
 
     fn is_on(&self, world: &World, entity: Entity) -> bool {
@@ -119,10 +140,18 @@ impl Storage for DescribedStorage {
         all.0.get(&self.0).map(|own| lanes.extend(own)).is_some()
     }
 
-    fn read_all(&self, world: &mut World, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
+    fn read_all(
+        &self,
+        world: &World,
+        only: Option<Mobility>,
+        entities: &mut Vec<Entity>,
+        lanes: Option<&mut Vec<i32>>,
+    ) {
         let mut unwanted = Vec::new();
         let lanes = lanes.unwrap_or(&mut unwanted);
-        entities.extend(world.iter().map(|it| it.entity()).filter(|entity| self.read(world, *entity, lanes)));
+        each_archetype(world, only, &mut |_, all| {
+            entities.extend(all.filter(|it| self.read(world, *it, lanes)))
+        });
     }
 
     fn is_on(&self, world: &World, entity: Entity) -> bool {

@@ -8,7 +8,8 @@
 //! ```
 //!
 //! A lead takes the place of the first mask of the baseline's first component that has lanes, or is
-//! one bit where there is none. The bits name no client, so every client with that baseline shares them.
+//! one bit where there is none. A second baseline of another archetype than the first counts as none.
+//! The bits name no client, so every client with that baseline shares them.
 
 use super::usual_values::UsualValues;
 use crate::base::Cadence;
@@ -16,7 +17,9 @@ use crate::game::Rules;
 use crate::model::{ComponentSet, ComponentType};
 use std::ops::Range;
 use std::sync::Arc;
-use tickwire_wire::{BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema};
+use tickwire_wire::{
+    Baseline, BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema,
+};
 
 /// The two flows of state to a client. Each has its own slots and baselines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +60,8 @@ pub struct CodeTable {
     pub number: u64,
     pub codes: Vec<Codes>,
     pub usual: Vec<UsualValues>,
+    /// Whether any of the codes has a use for a second baseline. Only the server keeps it.
+    pub follows_trends: bool,
 }
 
 /// How one feed carries each component.
@@ -85,8 +90,8 @@ impl FeedFormat {
         let layouts: Vec<Layout> = rules.components.iter().enumerate().map(layout).collect();
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
         let usual = vec![UsualValues::default(); layouts.len()];
-        let fixed =
-            Arc::new(CodeTable { number: 0, usual, codes: layouts.iter().map(Codes::fixed).collect() });
+        let codes = layouts.iter().map(Codes::fixed).collect();
+        let fixed = Arc::new(CodeTable { number: 0, usual, codes, follows_trends: false });
         Self { layouts, exact, carried, with_lanes, fixed }
     }
 
@@ -123,14 +128,13 @@ impl FeedFormat {
         }
     }
 
-    /// Writes an entity that changed. `archetypes` and the lanes that `rows` gives are now's, then the baseline's.
+    /// Writes an entity that changed. The archetypes and what `rows` gives are now's, then the baseline's.
     #[inline]
     pub fn write_delta<'a>(
         &self,
         table: &CodeTable,
         (archetype, base): (ComponentSet, ComponentSet),
-        age: u32,
-        rows: impl Fn(usize) -> (&'a [i32], &'a [i32]),
+        rows: impl Fn(usize) -> (&'a [i32], Baseline<'a>),
         out: &mut BitWriter,
     ) {
         let carried = archetype & self.with_lanes;
@@ -143,7 +147,7 @@ impl FeedFormat {
             let layout = &self.layouts[component];
             let (now, before) = rows(component);
             if base.has(component) {
-                layout.write_delta(&table.codes[component], now, before, age, out)
+                layout.write_delta(&table.codes[component], now, before, out)
             } else {
                 layout.write_whole(now, out)
             }
@@ -185,37 +189,37 @@ impl FeedFormat {
         Ok(archetype)
     }
 
-    /// Appends an entity's lanes to `row` and returns its archetype, or returns `None` if it is idle.
+    /// Appends an entity's lanes to `row` and returns its archetype, or returns `None` if it is idle. `before` has all
+    /// the components of `base`.
     #[inline]
     pub fn read_delta(
         &self,
         table: &CodeTable,
-        (base, base_row): (ComponentSet, &[i32]),
-        age: u32,
+        (base, before): (ComponentSet, Baseline<'_>),
         input: &mut BitReader<'_>,
         row: &mut Vec<i32>,
     ) -> Result<Option<ComponentSet>, Malformed> {
         let mut lead = None;
-        let mut rest = base_row;
+        let mut start = 0;
         for component in (base & self.with_lanes).iter() {
             let layout = &self.layouts[component];
-            let is_first = rest.len() == base_row.len();
-            let before = rest;
-            rest = &rest[layout.lanes()..];
-            lead = layout.read_delta(&table.codes[component], input, &before[..layout.lanes()], age, row)?;
+            let is_first = start == 0;
+            let own = part(before, start..start + layout.lanes());
+            start += layout.lanes();
+            lead = layout.read_delta(&table.codes[component], input, own, row)?;
             match lead {
                 Some(_) if is_first => break,
                 Some(_) => return Err(Malformed),
                 None => {}
             }
         }
-        if base_row.is_empty() {
+        if before.lanes.is_empty() {
             lead = Some(if input.flag()? { Lead::Reshaped } else { Lead::Idle });
         }
         match lead {
             None => Ok(Some(base)),
             Some(Lead::Idle) => Ok(None),
-            Some(Lead::Reshaped) => self.read_reshaped(table, (base, base_row), age, input, row).map(Some),
+            Some(Lead::Reshaped) => self.read_reshaped(table, (base, before), input, row).map(Some),
         }
     }
 
@@ -223,8 +227,7 @@ impl FeedFormat {
     fn read_reshaped(
         &self,
         table: &CodeTable,
-        (base, base_row): (ComponentSet, &[i32]),
-        age: u32,
+        (base, before): (ComponentSet, Baseline<'_>),
         input: &mut BitReader<'_>,
         row: &mut Vec<i32>,
     ) -> Result<ComponentSet, Malformed> {
@@ -234,7 +237,7 @@ impl FeedFormat {
             if !base.has(component) {
                 layout.read_whole(input, row)?;
             } else if layout
-                .read_delta(&table.codes[component], input, &base_row[self.place(base, component)], age, row)?
+                .read_delta(&table.codes[component], input, part(before, self.place(base, component)), row)?
                 .is_some()
             {
                 return Err(Malformed);
@@ -275,6 +278,11 @@ impl FeedFormat {
         }
         input.finish().map(|()| table)
     }
+}
+
+#[inline]
+fn part(whole: Baseline<'_>, place: Range<usize>) -> Baseline<'_> {
+    Baseline { lanes: &whole.lanes[place.clone()], second: &whole.second[place], ..whole }
 }
 
 /// An archetype on the wire is never empty: its count less one, then the gap before each component.

@@ -7,7 +7,7 @@ use siphasher::sip::SipHasher13;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
-pub const VERSION: u32 = 4;
+pub const VERSION: u32 = 5;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];

@@ -31,6 +31,8 @@ pub use prerequisite::Prerequisite;
 pub use recovery::Recovery;
 pub use rich::{NO_VERSION, RichForm, RichUpdate, rich_version};
 pub use screen::{DrawnValue, LateArrival, MOST_SCREEN_BYTES, ScreenReport};
-pub use state::{Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks};
+pub use state::{
+    Baselines, Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks,
+};
 pub use stream::{Inbox, Outbox};
 pub use usual_values::{MOST_USUAL, UsualValues};

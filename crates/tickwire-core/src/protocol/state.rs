@@ -8,7 +8,8 @@
 
 use super::datagram::DatagramKind;
 use super::entity::SlotKey;
-use tickwire_wire::{BitReader, BitWriter, Malformed, NetId};
+use crate::base::SendNumber;
+use tickwire_wire::{BitReader, BitWriter, Malformed, NetId, SECOND_BASELINE_GAP};
 
 /// Tables that a client keeps: the fixed one, named 0, and seven learnt ones.
 pub const TABLE_NAMES: u8 = 8;
@@ -108,6 +109,30 @@ impl StateHeader {
     }
 }
 
+/// The states that an entity is coded against.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Baselines {
+    /// How many sends ago the baseline was. Zero is for none.
+    pub age: u32,
+    /// Whether the client also has the second baseline, which shows how each lane was moving.
+    pub has_second: bool,
+}
+
+impl Baselines {
+    pub const NONE: Self = Self { age: 0, has_second: false };
+
+    #[inline]
+    pub fn first(self, now: SendNumber) -> SendNumber {
+        now.back(self.age.into())
+    }
+
+    /// Without a second, the first stands for it.
+    #[inline]
+    pub fn second(self, now: SendNumber) -> SendNumber {
+        self.first(now).back(u64::from(self.has_second) * SECOND_BASELINE_GAP)
+    }
+}
+
 /// What a datagram says of a slot. An empty slot joins whatever run it lies in, and has no bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
@@ -120,8 +145,7 @@ pub enum Mark {
     Leave,
     /// A whole entity, because its baseline is older than the server's history.
     Whole,
-    /// A delta from the state this many sends ago.
-    Delta(u32),
+    Delta(Baselines),
 }
 
 impl Mark {
@@ -129,13 +153,15 @@ impl Mark {
 
     fn number(self) -> u32 {
         match self {
-            Self::Delta(age) => age + 4,
+            Self::Delta(Baselines { age, has_second }) => 3 + age * 2 + u32::from(has_second),
             plain => Self::PLAIN.iter().position(|other| *other == plain).unwrap_or(0) as u32,
         }
     }
 
     fn from_number(number: u32) -> Self {
-        Self::PLAIN.get(number as usize).copied().unwrap_or_else(|| Self::Delta(number - 4))
+        Self::PLAIN.get(number as usize).copied().unwrap_or_else(|| {
+            Self::Delta(Baselines { age: (number - 3) / 2, has_second: number.is_multiple_of(2) })
+        })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::types::{Role, ScriptType};
 use crate::vm::{Class, Datum, Methods, Outcome};
 use hecs::Component;
 use std::sync::Arc;
-use tickwire_core::{AlwaysRelevant, Game, InterestRadius, Owner, Priority, Room, Show};
+use tickwire_core::{AlwaysRelevant, Game, InterestRadius, Owner, Priority, Room, Show, Static};
 use tickwire_wire::{Data, FieldKind, Wire, from_lanes};
 
 pub static WITHOUT: Class = Class { name: "a filter", methods: &[] };
@@ -70,7 +70,7 @@ fn marker<C: Component>(
     Ok((name, add_native(state, name, [fields, Vec::new()], Arc::new(native), None)?.handle()))
 }
 
-fn markers(state: &State) -> Outcome<[(&'static str, Datum); 6]> {
+fn markers(state: &State) -> Outcome<[(&'static str, Datum); 7]> {
     let whole = || Field::plain(FieldKind::U32);
     let modes = Field::compound(Form::Choice(["Predicted", "Interpolated", "Latest"].map(Into::into).into()));
     let share = Field::plain(FieldKind::F32).with_default(Data::Float(1.0));
@@ -97,6 +97,7 @@ fn markers(state: &State) -> Outcome<[(&'static str, Datum); 6]> {
         marker(state, "Priority", members([("share", share)]), priority)?,
         marker(state, "InterestRadius", members([("radius", Field::plain(FieldKind::F32))]), radius)?,
         marker(state, "AlwaysRelevant", Vec::new(), always)?,
+        marker(state, "Static", Vec::new(), Native { write: |_, _| (), read: |_| Static, position: None })?,
     ])
 }
 

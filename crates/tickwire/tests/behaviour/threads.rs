@@ -3,7 +3,8 @@
 use crate::kit::*;
 use proptest::prelude::*;
 use tickwire_wire::{
-    BLOCK, BitReader, BitWriter, BlockCoder, Codes, Layout, Precision, Rounder, Schema, to_lanes,
+    BLOCK, Baseline, BitReader, BitWriter, BlockCoder, Codes, Layout, Precision, Rounder, Schema, Tally,
+    to_lanes,
 };
 
 /// Enough entities and clients for every stage to be shared out, with commands whose order shows.
@@ -90,15 +91,30 @@ proptest! {
         prop_assert_eq!(&singly, &together);
 
         let (layout, (now, base)) = (Layout::new(&schema, Precision::Rounded, 20), singly.split_at(half));
-        let (codes, mut coder, mut residuals) = (Codes::fixed(&layout), BlockCoder::default(), Vec::new());
-        coder.prepare(&layout, &codes, age);
-        coder.residuals(now, base, &mut residuals);
-        for (word, (now, base)) in coder.words(&codes, &residuals).zip(now.chunks(schema.lanes).zip(base.chunks(schema.lanes))) {
-            let (mut bits, mut decoded) = (BitWriter::default(), Vec::new());
-            layout.write_delta(&codes, now, base, age, &mut bits);
-            prop_assert!(word.is_none_or(|word| Some(word) == bits.as_word().zip(Some(bits.bits() as u32))));
-            layout.read_delta(&codes, &mut BitReader::new(bits.as_bytes()), base, age, &mut decoded).unwrap();
-            prop_assert_eq!(&decoded[..], now);
+        // Some lanes of it lie on a line with the other two, so that their trends are learnt.
+        let on_line = |(lane, (now, base)): (usize, (&i32, &i32))| if lane % schema.lanes % 2 == 0 { *base } else { base.wrapping_sub((now.wrapping_sub(*base) / age as i32).wrapping_mul(2)) };
+        let second: Vec<i32> = now.iter().zip(base).enumerate().map(on_line).collect();
+        let baselines = base.chunks(schema.lanes).zip(second.chunks(schema.lanes)).map(|(lanes, second)| Baseline { lanes, second, age });
+        let deltas: Vec<_> = now.chunks(schema.lanes).zip(baselines).collect();
+        let fixed = Codes::fixed(&layout);
+        let mut tally = Tally::new(&layout, &fixed);
+        for _ in 0..2 {
+            tally.choose_predictors(&layout, &fixed);
+            deltas.iter().cycle().take(2_000).for_each(|(now, base)| tally.count(&layout, now, *base));
+        }
+        let mut table = BitWriter::default();
+        tally.learn(&layout, &fixed).unwrap().write(&mut table);
+        for codes in [fixed, Codes::read(&layout, &mut BitReader::new(table.as_bytes())).unwrap()] {
+            let (mut coder, mut residuals) = (BlockCoder::default(), Vec::new());
+            coder.prepare(&layout, &codes, age);
+            coder.residuals(now, base, &second, &mut residuals);
+            for (word, &(now, base)) in coder.words(&codes, &residuals).zip(&deltas) {
+                let (mut bits, mut decoded) = (BitWriter::default(), Vec::new());
+                layout.write_delta(&codes, now, base, &mut bits);
+                prop_assert!(word.is_none_or(|word| Some(word) == bits.as_word().zip(Some(bits.bits() as u32))));
+                layout.read_delta(&codes, &mut BitReader::new(bits.as_bytes()), base, &mut decoded).unwrap();
+                prop_assert_eq!(&decoded[..], now);
+            }
         }
     }
 }

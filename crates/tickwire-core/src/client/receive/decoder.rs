@@ -7,7 +7,7 @@ use crate::protocol::{CodeTable, Feed, Mark, SlotKey, StateHeader, TABLE_NAMES, 
 use litemap::LiteMap;
 use std::ops::Range;
 use std::sync::Arc;
-use tickwire_wire::{BitReader, Malformed};
+use tickwire_wire::{Baseline, BitReader, Malformed};
 
 /// How many slots early an entity's states are asked for.
 const AHEAD: usize = 4;
@@ -193,7 +193,7 @@ impl StateDecoder {
                     lanes: archetype.map(|_| lanes as u16),
                 });
             };
-            let Mark::Delta(age) = mark else {
+            let Mark::Delta(baselines) = mark else {
                 for index in run {
                     if mark == Mark::Enter {
                         self.keys.push(SlotKey::read(input)?);
@@ -207,7 +207,9 @@ impl StateDecoder {
                 }
                 continue;
             };
+            let age = baselines.age;
             let baseline = send.0.checked_sub(age.into()).map(SendNumber).ok_or(Malformed)?;
+            let second_baseline = baselines.second(send);
             let remote = |index: usize| store.entries.get(slots.get(index)?.holder?.0 as usize);
             for index in run {
                 if let Some(item) = remote(index + AHEAD * 2) {
@@ -220,13 +222,15 @@ impl StateDecoder {
                     let remote = remote(index)?.as_ref()?;
                     let track =
                         if feed == Feed::Shared { &remote.shared } else { remote.private_track(owned)? };
-                    track.at(baseline).filter(|base| baseline <= base.until)
+                    let base = track.known_at(baseline)?;
+                    let second =
+                        if base.from <= second_baseline { base } else { track.known_at(second_baseline)? };
+                    let second = if second.archetype == base.archetype { second } else { base };
+                    Some((base.archetype, Baseline { lanes: &base.row, second: &second.row, age }))
                 });
                 let start = self.lanes.len();
                 let archetype = match base {
-                    Some(Some(base)) => {
-                        format.read_delta(table, (base.archetype, &base.row), age, input, &mut self.lanes)?
-                    }
+                    Some(Some(base)) => format.read_delta(table, base, input, &mut self.lanes)?,
                     Some(None) => return Err(DecodeError::Malformed),
                     None => None,
                 };
@@ -254,7 +258,7 @@ impl StateDecoder {
             }
             slot.newest = if mark == Mark::Deferred { slot.newest } else { send };
             let Some((entry, owned)) = slot.holder else { continue };
-            let baseline = if let Mark::Delta(age) = mark { Some(send.back(age.into())) } else { None };
+            let baseline = if let Mark::Delta(baselines) = mark { Some(baselines.first(send)) } else { None };
             let track = store.remote(entry as usize).track(feed, owned);
             match (state, track.states.back_mut()) {
                 _ if mark == Mark::Deferred => track.deferred = Some(send),

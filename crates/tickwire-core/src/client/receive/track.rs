@@ -5,6 +5,7 @@ use crate::model::ComponentSet;
 use crate::protocol::{FeedFormat, NextState};
 use smallvec::SmallVec;
 use std::collections::VecDeque;
+use tickwire_wire::SECOND_BASELINE_GAP;
 
 /// What an entity was from one send until another. An empty archetype says that it was gone.
 pub struct StoredState {
@@ -62,6 +63,12 @@ impl Track {
         self.around(send, SendNumber::MAX).map(|around| around.state)
     }
 
+    /// The same, if the server has said that it still held then.
+    #[inline]
+    pub fn known_at(&self, send: SendNumber) -> Option<&StoredState> {
+        self.at(send).filter(|state| send <= state.until)
+    }
+
     /// The state that began at a send, if it is still kept.
     #[inline]
     pub fn begun_at(&self, send: Option<SendNumber>) -> Option<&StoredState> {
@@ -82,7 +89,8 @@ impl Track {
     /// Drops what is needed neither at `send` nor as a baseline.
     #[inline]
     pub fn trim(&mut self, send: SendNumber) {
-        let needed = if self.live().is_some() { send.min(self.baseline) } else { send };
+        let needed =
+            if self.live().is_some() { send.min(self.baseline.back(SECOND_BASELINE_GAP)) } else { send };
         while self.states.get(1).is_some_and(|next| next.from <= needed)
             || self.states.front().is_some_and(|first| first.archetype.is_empty() && first.from <= send)
         {

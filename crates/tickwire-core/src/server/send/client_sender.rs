@@ -75,8 +75,7 @@ impl ClientSender {
         interest.centre = viewpoint_position(rules, world, client.player).or(interest.centre);
         let sight = Sight { world, player: client.player, tick, resources, mistakes };
         let viewer = Viewer { rules, sight, capture, grid, centre: interest.centre };
-        let needs_holds = rules.has_effects || !stream.messages.waiting.is_empty();
-        if let Some(is_capped) = self.interest.update(&viewer, interest, needs_holds) {
+        if let Some(is_capped) = self.interest.update(&viewer, interest) {
             stream.set_capped(is_capped, client.peer);
         }
         self.stopwatch.lap("interest");
@@ -211,6 +210,7 @@ impl ClientSender {
                 cache: &mut self.private_cache,
             },
             slots: &interest.private.slots[..plan.private_slots],
+            settled: &interest.private.settled,
             chosen: None,
         };
         let shared = FeedSource {
@@ -222,6 +222,7 @@ impl ClientSender {
                 cache: &mut self.shared_cache,
             },
             slots: &interest.shared.slots[..plan.shared_slots],
+            settled: &interest.shared.settled,
             chosen: plan.is_chosen.then_some(&self.chooser.chosen),
         };
         let sequence = client.acknowledgements.next_sequence;

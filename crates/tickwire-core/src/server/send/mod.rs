@@ -84,10 +84,7 @@ impl Replicator {
         }
         stopwatch.lap("capture");
 
-        if self.capture.has_moved {
-            self.grid
-                .build(&self.capture.placements, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
-        }
+        self.grid.update(&self.capture.placements, rules.reach.as_ref().map_or(1.0, |reach| reach.radius()));
         stopwatch.lap("interest");
 
         let demands = self.senders.iter().flat_map(|sender| &sender.shared_cache.demands);

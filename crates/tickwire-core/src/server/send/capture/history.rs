@@ -3,9 +3,10 @@
 use super::column::Column;
 use crate::base::{SendNumber, WorkerPool};
 use crate::game::Rules;
-use crate::model::{ComponentSet, ComponentType};
-use crate::protocol::{FeedFormat, SlotKey};
+use crate::model::{ComponentSet, ComponentType, Mobility};
+use crate::protocol::{Baselines, FeedFormat, SlotKey};
 use std::collections::VecDeque;
+use tickwire_wire::Baseline;
 
 /// No record. Index 0 is never given out, so tables indexed by record can start as zeroes.
 pub const NONE: u32 = 0;
@@ -23,6 +24,11 @@ pub struct Record {
 }
 
 impl Record {
+    #[inline]
+    pub fn has_kept_archetype_since(&self, send: SendNumber) -> bool {
+        self.earlier.last().is_none_or(|(until, _)| *until <= send)
+    }
+
     #[inline]
     pub fn archetype_at(&self, send: SendNumber) -> ComponentSet {
         self.earlier.iter().find(|(until, _)| send < *until).map_or(self.archetype, |earlier| earlier.1)
@@ -45,6 +51,12 @@ pub struct SendHistory {
     pub columns: Vec<Column>,
     /// The records that began to have an archetype in the newest capture.
     pub born: Vec<u32>,
+    /// Those that ceased to.
+    pub hidden: Vec<u32>,
+    /// By record: whether its entity is `Static`. It may be shorter than `records`.
+    pub is_static: Vec<bool>,
+    /// The last send at which one of those changed, or which those are did.
+    pub static_changed: SendNumber,
     /// Records whose components may have changed in the capture under way.
     reshaped: Vec<u32>,
     free: Vec<u32>,
@@ -72,6 +84,9 @@ impl SendHistory {
             population_version: 0,
             columns,
             born: Vec::new(),
+            hidden: Vec::new(),
+            is_static: Vec::new(),
+            static_changed: SendNumber(0),
             reshaped: Vec::new(),
             free: Vec::new(),
             retired: VecDeque::new(),
@@ -82,6 +97,7 @@ impl SendHistory {
     pub fn begin(&mut self, send: SendNumber) {
         self.send = send;
         self.born.clear();
+        self.hidden.clear();
         while let Some((_, record)) = self.retired.pop_front_if(|(until, _)| *until < send) {
             for column in &mut self.columns {
                 column.release(record);
@@ -108,27 +124,31 @@ impl SendHistory {
         }
     }
 
-    /// Ends the capture, once each column has its arrivals. Whatever is not among those is now absent.
-    pub fn finish(&mut self, pool: &WorkerPool) {
+    /// Ends the capture, once each column has its arrivals of the kinds that were `read`. Whatever is not among those
+    /// is now absent.
+    pub fn finish(&mut self, read: &[Mobility], pool: &WorkerPool) {
         let Self { records, changed, reshaped, send, .. } = self;
         for (component, column) in self.columns.iter_mut().enumerate() {
-            let has_same_members = column.arriving == column.members;
-            if !has_same_members {
-                let bit = ComponentSet::EMPTY.with(component);
-                let mut mark = |record: &u32, with: ComponentSet, without: ComponentSet| {
-                    let met = &mut records[*record as usize].met;
-                    *met = *met & !without | with;
-                    reshaped.push(*record);
-                };
-                for record in &column.members {
-                    mark(record, ComponentSet::EMPTY, bit);
-                }
-                for record in &column.arriving {
-                    mark(record, bit, ComponentSet::EMPTY);
-                }
+            let bit = ComponentSet::EMPTY.with(component);
+            let mut mark = |record: &u32, with: ComponentSet, without: ComponentSet| {
+                let met = &mut records[*record as usize].met;
+                *met = *met & !without | with;
+                reshaped.push(*record);
+            };
+            let groups = &mut column.holders[..read.len()];
+            for holders in groups.iter_mut() {
+                holders.are_the_same = holders.arriving == holders.members;
+            }
+            // A record may have gone from either group to the other.
+            let others = || groups.iter().filter(|holders| !holders.are_the_same);
+            for record in others().flat_map(|holders| &holders.members) {
+                mark(record, ComponentSet::EMPTY, bit);
+            }
+            for record in others().flat_map(|holders| &holders.arriving) {
+                mark(record, bit, ComponentSet::EMPTY);
             }
             column.hold_between_turns(*send, |record| records[record as usize].archetype.has(component));
-            column.capture(*send, has_same_members, pool, |record| changed[record as usize] = *send);
+            column.capture(*send, read, pool, |record| changed[record as usize] = *send);
         }
         for index in reshaped.drain(..) {
             let record = &mut records[index as usize];
@@ -141,6 +161,9 @@ impl SendHistory {
                     record.earlier.push((*send, record.archetype));
                 }
                 self.population_version += u64::from(record.met.is_empty() || record.archetype.is_empty());
+                if record.met.is_empty() {
+                    self.hidden.push(index);
+                }
                 record.archetype = record.met;
                 changed[index as usize] = *send;
                 self.is_shown[index as usize] = !record.met.is_empty();
@@ -154,10 +177,26 @@ impl SendHistory {
         self.columns[component].row(record, send)
     }
 
-    /// A component's lanes now, and at a baseline.
+    /// A component's lanes now, and what they are predicted from.
     #[inline(always)]
-    pub fn rows(&self, component: usize, record: u32, baseline: SendNumber) -> (&[i32], &[i32]) {
-        (self.row(component, record, self.send), self.row(component, record, baseline))
+    pub fn rows(&self, component: usize, record: u32, baselines: Baselines) -> (&[i32], Baseline<'_>) {
+        let row = |send| self.row(component, record, send);
+        let usable = if self.has_steady_archetype(record, baselines) {
+            baselines.second(self.send)
+        } else {
+            baselines.first(self.send)
+        };
+        (
+            row(self.send),
+            Baseline { lanes: row(baselines.first(self.send)), second: row(usable), age: baselines.age },
+        )
+    }
+
+    /// Whether it had the same components at both baselines.
+    #[inline(always)]
+    fn has_steady_archetype(&self, record: u32, baselines: Baselines) -> bool {
+        let record = &self.records[record as usize];
+        record.archetype_at(baselines.first(self.send)) == record.archetype_at(baselines.second(self.send))
     }
 
     /// The oldest send that is kept.

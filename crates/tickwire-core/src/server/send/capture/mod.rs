@@ -1,20 +1,24 @@
 //! First in a send: reads the world once, for every client.
 //!
 //! Each component's values go into a `column`, which finds what changed and rounds it. The `history` of the last sends
-//! serves as every client's baselines. Components that go on the stream are kept apart, in `rich`.
+//! serves as every client's baselines. Components that go on the stream are kept apart, in `rich`. `Static` entities are
+//! read only when their `census` says so.
 
+mod census;
 mod column;
 mod history;
+mod placements;
 mod rich;
 
 pub use history::{NONE, SendHistory};
+pub use placements::{Placement, Placements};
 pub use rich::Packing;
 
 use crate::base::{Cadence, ClientId, SendNumber, WorkerPool, is_budget_tight};
 use crate::game::Rules;
-use crate::model::{AlwaysRelevant, ComponentSet, InterestRadius, Owner, Priority, Reach, Room, Scene, Show};
+use crate::model::{ComponentSet, Mobility, Owner, Priority, Room, Scene, Show};
 use crate::protocol::{Feed, FeedFormat, SlotKey};
-use glam::Vec3;
+use census::StaticCensus;
 use hecs::{Entity, World};
 use rich::{RichValue, RichValues};
 use tickwire_wire::NetId;
@@ -42,14 +46,6 @@ pub struct Traits {
     assigned: u32,
 }
 
-/// Where an entity is, and from how far it stays in interest.
-#[derive(Clone, Copy)]
-pub struct Placement {
-    pub position: Vec3,
-    /// Squared. Infinite for an entity that is relevant anywhere, negative for one that is not at all.
-    pub kept_within: f32,
-}
-
 /// An entity that a player owns, or is assigned to predict.
 #[derive(Clone, Copy)]
 pub struct OwnedEntity {
@@ -69,10 +65,11 @@ pub struct Capture {
     pub private: SendHistory,
     pub rich: RichValues,
     pub entities: Vec<CapturedEntity>,
-    pub placements: Vec<Placement>,
-    /// Whether those may differ from the last send's. With no reach they follow from the population.
-    pub has_moved: bool,
-    located_population: Option<(u64, usize)>,
+    pub placements: Placements,
+    cadence: Cadence,
+    census: StaticCensus,
+    /// Records that have nothing to show, and are closed once their entities are gone.
+    unshown: Vec<u32>,
     /// In order of owner.
     pub owned_entities: Vec<OwnedEntity>,
     assigned_entities: Vec<OwnedEntity>,
@@ -83,7 +80,6 @@ pub struct Capture {
     /// Records whose traits are not the default.
     marked: Vec<u32>,
     holders: Vec<Entity>,
-    located: Vec<(Entity, Vec3)>,
 }
 
 impl Capture {
@@ -100,9 +96,10 @@ impl Capture {
             private: history(Feed::Private),
             rich: RichValues::default(),
             entities: vec![CapturedEntity::default()],
-            placements: Vec::new(),
-            has_moved: true,
-            located_population: None,
+            placements: Placements::default(),
+            cadence,
+            census: StaticCensus::default(),
+            unshown: Vec::new(),
             owned_entities: Vec::new(),
             assigned_entities: Vec::new(),
             has_rooms: false,
@@ -110,7 +107,6 @@ impl Capture {
             record_of: Vec::new(),
             marked: Vec::new(),
             holders: Vec::new(),
-            located: Vec::new(),
         }
     }
 
@@ -148,44 +144,58 @@ impl Capture {
         self.entities[record as usize] = CapturedEntity { entity: Some(entity), ..CapturedEntity::default() };
         self.record_of.resize(self.record_of.len().max(index + 1), (Entity::DANGLING, NONE));
         self.record_of[index] = (entity, record);
+        self.unshown.push(record);
         record
     }
 
     pub fn run(&mut self, rules: &Rules, scene: &mut Scene, send: SendNumber, pool: &WorkerPool) {
-        let world = &mut scene.world;
         self.shared.begin(send);
         self.private.begin(send);
-        self.capture_public(rules, world);
+        let are_movers_the_same = self.capture_public(rules, &scene.world, Mobility::Moving);
+        let mut are_statics_others = self.census.update(scene, are_movers_the_same);
+        let reads_static = are_statics_others || self.census.is_due(send);
+        let read = &Mobility::ALL[..1 + usize::from(reads_static)];
+        let world = &scene.world;
+        if reads_static {
+            self.census.note_reading(send, self.cadence);
+            are_statics_others |= !self.capture_public(rules, world, Mobility::Static);
+        }
         self.rich.capture(rules, world, send);
         self.capture_traits(rules, world);
         self.capture_assigned(rules, world, scene.assigned.get_mut());
-        self.shared.finish(pool);
-        self.private.finish(pool);
+        self.shared.finish(read, pool);
+        self.private.finish(&[Mobility::Moving], pool);
+        if reads_static {
+            self.note_static(are_statics_others);
+        }
         self.close_despawned(world);
-        self.locate(rules, world);
+        let mut placements = std::mem::take(&mut self.placements);
+        placements.update(rules, world, self, read);
+        self.placements = placements;
     }
 
-    fn capture_public(&mut self, rules: &Rules, world: &mut World) {
+    /// Returns whether each component has the holders that it last had.
+    fn capture_public(&mut self, rules: &Rules, world: &World, mobility: Mobility) -> bool {
         let mut entities = std::mem::take(&mut self.holders);
+        let mut are_the_same = true;
         for component in rules.public.iter() {
             let component_type = &rules.components[component];
-            let column = &mut self.shared.columns[component];
-            if component_type.is_rich() {
-                component_type.read_all(world, &mut entities, None)
+            let holders = &mut self.shared.columns[component].holders[mobility as usize];
+            let lanes = (!component_type.is_rich()).then_some(&mut holders.arriving_lanes);
+            component_type.read_all(world, Some(mobility), &mut entities, lanes);
+            if entities == holders.entities {
+                holders.arriving.extend(&holders.members);
             } else {
-                component_type.read_all(world, &mut entities, Some(&mut column.arriving_lanes))
-            }
-            if entities == column.entities {
-                column.arriving.extend(&column.members);
-            } else {
-                let mut records = std::mem::take(&mut column.arriving);
+                are_the_same = false;
+                holders.entities.clone_from(&entities);
+                let mut records = std::mem::take(&mut holders.arriving);
                 records.extend(entities.iter().map(|entity| self.record_or_open(world, *entity)));
-                self.shared.columns[component].arriving = records;
-                self.shared.columns[component].entities.clone_from(&entities);
+                self.shared.columns[component].holders[mobility as usize].arriving = records;
             }
             entities.clear();
         }
         self.holders = entities;
+        are_the_same
     }
 
     fn traits(&mut self, record: u32) -> &mut Traits {
@@ -264,7 +274,7 @@ impl Capture {
         let mut steps = false;
         for component in wanted.iter().take_while(|component| *component < rules.components.len()) {
             let component_type = &rules.components[component];
-            let column = &mut self.private.columns[component];
+            let column = self.private.columns[component].moving();
             let is_present = if component_type.is_rich() {
                 let value = self.rich.values.get(&(id, component));
                 let version = value.filter(|_| component_type.predicted).map(RichValue::version);
@@ -279,64 +289,37 @@ impl Capture {
             }
         }
         if predicted && steps {
-            self.private.columns[rules.simulated].arriving.push(*record);
+            self.private.columns[rules.simulated].moving().arriving.push(*record);
         }
         *record
     }
 
     fn close_despawned(&mut self, world: &World) {
-        for record in 0..self.entities.len() {
-            if self.shared.is_shown[record] {
-                continue;
+        self.unshown.extend(&self.shared.hidden);
+        self.unshown.retain(|&record| {
+            if self.shared.is_shown[record as usize] {
+                return false;
             }
-            let captured = &mut self.entities[record];
+            let captured = &mut self.entities[record as usize];
             if captured.entity.take_if(|entity| !world.contains(*entity)).is_some() {
-                self.shared.close(record as u32);
+                self.shared.close(record);
                 self.private.close(captured.owned);
                 self.private.close(captured.unowned);
             }
-        }
+            captured.entity.is_some()
+        });
     }
 
-    /// Finds each entity's placement.
-    fn locate(&mut self, rules: &Rules, world: &mut World) {
-        let population = (self.shared.population_version, self.entities.len());
-        self.has_moved =
-            rules.reach.is_some() || self.located_population.replace(population) != Some(population);
-        if !self.has_moved {
-            return;
-        }
-        let unplaced = |is_shown: &bool| Placement {
-            position: Vec3::ZERO,
-            kept_within: if *is_shown { f32::INFINITY } else { -1.0 },
-        };
-        self.placements.clear();
-        self.placements.extend(self.shared.is_shown.iter().map(unplaced));
-        let Some(reach) = &rules.reach else { return };
-        let kept_within = (reach.radius() * Reach::LEAVING).powi(2).min(f32::MAX);
-        self.located.clear();
-        for locator in rules.locators.iter().rev() {
-            (locator.all)(world, &mut self.located);
-        }
-        for &(entity, position) in &self.located {
-            let record = self.record(entity) as usize;
-            if self.placements[record].kept_within >= 0.0 {
-                let lost = Placement { position: Vec3::ZERO, kept_within: -1.0 };
-                self.placements[record] =
-                    if position.is_finite() { Placement { position, kept_within } } else { lost };
-            }
-        }
-        for (entity, radius) in world.query_mut::<(Entity, &InterestRadius)>() {
-            let record = self.record(entity) as usize;
-            if self.placements[record].kept_within == kept_within {
-                let own = (radius.within(reach.radius()) * Reach::LEAVING).powi(2);
-                self.placements[record].kept_within = own.min(kept_within);
-            }
-        }
-        for entity in world.query_mut::<Entity>().with::<&AlwaysRelevant>() {
-            let record = self.record(entity) as usize;
-            if self.shared.is_shown[record] {
-                self.placements[record].kept_within = f32::INFINITY;
+    /// After a capture that read the static entities.
+    fn note_static(&mut self, have_others_come: bool) {
+        let SendHistory { is_static, columns, records, changed, send, static_changed, .. } = &mut self.shared;
+        let members = || columns.iter().flat_map(|column| &column.holders[Mobility::Static as usize].members);
+        if have_others_come || members().any(|record| changed[*record as usize] == *send) {
+            *static_changed = *send;
+            is_static.clear();
+            is_static.resize(records.len(), false);
+            for record in members() {
+                is_static[*record as usize] = true;
             }
         }
     }

@@ -102,13 +102,13 @@ fn fits(component_type: &ComponentType, lanes: &[i32]) -> bool {
 }
 
 impl RichValues {
-    pub fn capture(&mut self, rules: &Rules, world: &mut World, send: SendNumber) {
+    pub fn capture(&mut self, rules: &Rules, world: &World, send: SendNumber) {
         let mut entities = Vec::new();
         let mut lanes = std::mem::take(&mut self.lanes);
         let before = self.values.len();
         for component in rules.rich.iter() {
             let component_type = &rules.components[component];
-            component_type.read_all(world, &mut entities, None);
+            component_type.read_all(world, None, &mut entities, None);
             for entity in entities.drain(..) {
                 let id = world.get::<&NetId>(entity).map(|id| *id).unwrap_or_default();
                 let value = self.values.entry((id, component)).or_default();

@@ -3,7 +3,7 @@
 
 use super::encoder::{Demand, EncodedPage, EncodedState, short_code};
 use crate::base::WorkerPool;
-use crate::protocol::CodeTable;
+use crate::protocol::{Baselines, CodeTable};
 use crate::server::send::capture::SendHistory;
 use tickwire_wire::{BLOCK, BlockCoder};
 
@@ -16,7 +16,7 @@ pub struct BulkEncoder {
     /// By component: its coder, and by cell its code where that is one word.
     components: Vec<(BlockCoder, Vec<EncodedState>)>,
     /// For each thread.
-    residuals: Vec<Vec<i32>>,
+    residuals: Vec<Vec<u32>>,
 }
 
 impl BulkEncoder {
@@ -27,18 +27,19 @@ impl BulkEncoder {
         pool: &WorkerPool,
     ) -> &[EncodedPage] {
         let mut count = 0;
-        for Demand { table, age, .. } in demands.clone().filter(|demand| demand.age > 0) {
+        for Demand { table, baselines, .. } in demands.clone().filter(|demand| demand.baselines.age > 0) {
             let uses: usize = demands
                 .clone()
-                .filter(|it| (it.table.number, it.age) == (table.number, *age))
+                .filter(|it| (it.table.number, it.baselines) == (table.number, *baselines))
                 .map(|it| it.uses)
                 .sum();
-            let is_encoded =
-                self.pages[..count].iter().any(|page| (page.table, page.age) == (table.number, *age));
+            let is_encoded = self.pages[..count]
+                .iter()
+                .any(|page| (page.table, page.baselines) == (table.number, *baselines));
             if uses > history.records.len() / 2 + BLOCK && !is_encoded {
                 self.pages.resize_with(self.pages.len().max(count + 1), EncodedPage::default);
-                self.code_cells(history, table, *age, pool);
-                self.join(count, history, table, *age, pool);
+                self.code_cells(history, table, *baselines, pool);
+                self.join(count, history, table, *baselines, pool);
                 count += 1;
             }
         }
@@ -46,29 +47,33 @@ impl BulkEncoder {
         &self.pages[..count]
     }
 
-    fn code_cells(&mut self, history: &SendHistory, table: &CodeTable, age: u32, pool: &WorkerPool) {
+    fn code_cells(
+        &mut self,
+        history: &SendHistory,
+        table: &CodeTable,
+        baselines: Baselines,
+        pool: &WorkerPool,
+    ) {
         self.components.resize_with(history.columns.len(), Default::default);
         if self.residuals.is_empty() {
             self.residuals = pool.per_thread();
         }
-        let baseline = history.send.back(age.into());
-        for component in
-            history.format.with_lanes.iter().filter(|at| !history.columns[*at].members.is_empty())
-        {
+        let baseline = baselines.first(history.send);
+        for component in history.format.with_lanes.iter().filter(|at| !history.columns[*at].is_empty()) {
             let column = &history.columns[component];
             let layout = &history.format.layouts[component];
             let codes = &table.codes[component];
             let (coder, words) = &mut self.components[component];
-            coder.prepare(layout, codes, age);
+            coder.prepare(layout, codes, baselines.age);
             words.resize(column.blocks.len() * BLOCK, EncodedState::default());
-            let [now, base] = [history.send, baseline]
+            let [now, base, second] = [history.send, baseline, baselines.second(history.send)]
                 .map(|send| column.capture_at(send).chunks_exact(BLOCK * layout.lanes()));
-            let jobs = column.blocks.iter().zip(words.chunks_exact_mut(BLOCK)).zip(now.zip(base));
-            pool.share(&mut self.residuals, jobs, |residuals, ((block, words), (now, base))| {
+            let jobs = column.blocks.iter().zip(words.chunks_exact_mut(BLOCK)).zip(now.zip(base.zip(second)));
+            pool.share(&mut self.residuals, jobs, |residuals, ((block, words), (now, (base, second)))| {
                 if block.changed <= baseline {
                     return words.fill(EncodedState::default());
                 }
-                coder.residuals(now, base, residuals);
+                coder.residuals(now, base, second, residuals);
                 for (word, made) in words.iter_mut().zip(coder.words(codes, residuals)) {
                     *word = made.map(EncodedState::new).unwrap_or_default();
                 }
@@ -77,10 +82,17 @@ impl BulkEncoder {
     }
 
     /// Joins each record's components.
-    fn join(&mut self, page: usize, history: &SendHistory, table: &CodeTable, age: u32, pool: &WorkerPool) {
+    fn join(
+        &mut self,
+        page: usize,
+        history: &SendHistory,
+        table: &CodeTable,
+        baselines: Baselines,
+        pool: &WorkerPool,
+    ) {
         let page = &mut self.pages[page];
         page.table = table.number;
-        page.age = age;
+        page.baselines = baselines;
         page.codes.resize(history.records.len(), EncodedState::default());
         pool.each(page.codes.chunks_mut(JOINED).enumerate(), |(job, codes)| {
             // An idle record's code follows from its archetype alone.
@@ -88,7 +100,7 @@ impl BulkEncoder {
             for ((record, code), entry) in
                 ((job * JOINED) as u32..).zip(codes).zip(&history.records[job * JOINED..])
             {
-                let is_idle = history.changed[record as usize] + u64::from(age) <= history.send;
+                let is_idle = history.changed[record as usize] + u64::from(baselines.age) <= history.send;
                 if let Some((_, known)) =
                     idle.filter(|(archetype, _)| is_idle && *archetype == entry.archetype)
                 {
@@ -98,7 +110,7 @@ impl BulkEncoder {
                 let word_of = |component: usize| {
                     self.components[component].1[history.columns[component].cell(record)].short()
                 };
-                *code = short_code(history, table, age, record, word_of).unwrap_or_default();
+                *code = short_code(history, table, baselines, record, word_of).unwrap_or_default();
                 idle = if is_idle { Some((entry.archetype, *code)) } else { idle };
             }
         });

@@ -1,6 +1,6 @@
 //! Encodes an entity once for each baseline and table, however many clients hold it.
 
-use crate::protocol::CodeTable;
+use crate::protocol::{Baselines, CodeTable};
 use crate::server::send::capture::SendHistory;
 use std::sync::Arc;
 use tickwire_wire::{BitWriter, Lead};
@@ -28,18 +28,20 @@ impl EncodedState {
     }
 }
 
-/// Every record's code against the baseline of one age, in one table. Age 0 is from nothing.
+/// Every record's code against the same baselines, in one table.
 #[derive(Default)]
 pub struct EncodedPage {
     pub table: u64,
-    pub age: u32,
+    pub baselines: Baselines,
     pub codes: Vec<EncodedState>,
+    /// The records coded one by one, so that emptying the page takes no time over the others.
+    made: Vec<u32>,
 }
 
 /// How many codes of one page a send has used.
 pub struct Demand {
     pub table: Arc<CodeTable>,
-    pub age: u32,
+    pub baselines: Baselines,
     pub uses: usize,
 }
 
@@ -76,20 +78,20 @@ impl EncoderCache {
 pub fn short_code(
     history: &SendHistory,
     table: &CodeTable,
-    age: u32,
+    baselines: Baselines,
     record: u32,
     word_of: impl Fn(usize) -> Option<(u64, u32)>,
 ) -> Option<EncodedState> {
     let entry = &history.records[record as usize];
     let format = &history.format;
-    let baseline = history.send.back(age.into());
+    let baseline = baselines.first(history.send);
     let afresh = |component: usize| {
-        let (now, before) = history.rows(component, record, baseline);
-        format.layouts[component].short_delta(&table.codes[component], now, before, age)
+        let (now, before) = history.rows(component, record, baselines);
+        format.layouts[component].short_delta(&table.codes[component], now, before)
     };
     let bits = if history.changed[record as usize] <= baseline {
         format.lead(table, entry.archetype, Lead::Idle)
-    } else if entry.archetype_at(baseline) == entry.archetype {
+    } else if entry.has_kept_archetype_since(baselines.second(history.send)) {
         format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))?
     } else {
         return None;
@@ -99,52 +101,54 @@ pub fn short_code(
 
 impl StateEncoder<'_> {
     #[inline]
-    fn own_page(&mut self, age: u32) -> usize {
+    fn own_page(&mut self, baselines: Baselines) -> usize {
         let number = self.table.number;
         let cache = &*self.cache;
         let found = cache.pages[..cache.demands.len()]
             .iter()
-            .position(|page| (page.age, page.table) == (age, number));
-        found.unwrap_or_else(|| self.add_page(number, age))
+            .position(|page| (page.baselines, page.table) == (baselines, number));
+        found.unwrap_or_else(|| self.add_page(number, baselines))
     }
 
-    fn add_page(&mut self, table: u64, age: u32) -> usize {
+    fn add_page(&mut self, table: u64, baselines: Baselines) -> usize {
         let EncoderCache { demands, pages, .. } = &mut *self.cache;
-        demands.push(Demand { table: Arc::clone(self.table), age, uses: 0 });
+        demands.push(Demand { table: Arc::clone(self.table), baselines, uses: 0 });
         pages.resize_with(pages.len().max(demands.len()), EncodedPage::default);
         let page = &mut pages[demands.len() - 1];
         page.table = table;
-        page.age = age;
-        page.codes.clear();
+        page.baselines = baselines;
+        for record in page.made.drain(..) {
+            page.codes[record as usize] = EncodedState::default();
+        }
         demands.len() - 1
     }
 
     #[inline]
-    fn ready_page(&self, age: u32) -> Option<&[EncodedState]> {
+    fn ready_page(&self, baselines: Baselines) -> Option<&[EncodedState]> {
         self.pages
             .iter()
-            .find(|page| (page.age, page.table) == (age, self.table.number))
+            .find(|page| (page.baselines, page.table) == (baselines, self.table.number))
             .map(|page| &page.codes[..])
     }
 
-    /// Hands `take` the codes of one age that have been made so far, by record. It returns how many it used.
+    /// Hands `take` the codes against these baselines that have been made so far, by record. It returns how many it used.
     #[inline(always)]
-    pub fn with_made(&mut self, age: u32, take: impl FnOnce(&[EncodedState]) -> usize) -> usize {
-        let own = self.own_page(age);
-        let uses = take(self.ready_page(age).unwrap_or(&self.cache.pages[own].codes));
+    pub fn with_made(&mut self, baselines: Baselines, take: impl FnOnce(&[EncodedState]) -> usize) -> usize {
+        let own = self.own_page(baselines);
+        let uses = take(self.ready_page(baselines).unwrap_or(&self.cache.pages[own].codes));
         self.cache.demands[own].uses += uses;
         uses
     }
 
     #[inline]
-    pub fn code(&mut self, age: u32, record: u32) -> EncodedState {
-        let own = self.own_page(age);
+    pub fn code(&mut self, baselines: Baselines, record: u32) -> EncodedState {
+        let own = self.own_page(baselines);
         self.cache.demands[own].uses += 1;
         let made = |codes: &[EncodedState]| codes.get(record as usize).copied().filter(|code| code.0 != 0);
-        self.ready_page(age)
+        self.ready_page(baselines)
             .and_then(made)
             .or_else(|| made(&self.cache.pages[own].codes))
-            .unwrap_or_else(|| self.make(own, age, record))
+            .unwrap_or_else(|| self.make(own, baselines, record))
     }
 
     #[inline]
@@ -156,28 +160,30 @@ impl StateEncoder<'_> {
     }
 
     #[inline(never)]
-    fn make(&mut self, page: usize, age: u32, record: u32) -> EncodedState {
-        let short = (age > 0).then(|| short_code(self.history, self.table, age, record, |_| None)).flatten();
-        let code = short.unwrap_or_else(|| self.write_out(age, record));
-        let codes = &mut self.cache.pages[page].codes;
+    fn make(&mut self, page: usize, baselines: Baselines, record: u32) -> EncodedState {
+        let short = (baselines.age > 0)
+            .then(|| short_code(self.history, self.table, baselines, record, |_| None))
+            .flatten();
+        let code = short.unwrap_or_else(|| self.write_out(baselines, record));
+        let EncodedPage { codes, made, .. } = &mut self.cache.pages[page];
+        made.push(record);
         codes.resize(self.history.records.len(), EncodedState::default());
         codes[record as usize] = code;
         code
     }
 
     #[inline(never)]
-    fn write_out(&mut self, age: u32, record: u32) -> EncodedState {
+    fn write_out(&mut self, baselines: Baselines, record: u32) -> EncodedState {
         let Self { history, table, cache: EncoderCache { scratch, long, .. }, .. } = self;
         let entry = &history.records[record as usize];
-        let baseline = history.send.back(age.into());
-        let rows = |component| history.rows(component, record, baseline);
+        let baseline = baselines.first(history.send);
+        let rows = |component| history.rows(component, record, baselines);
         scratch.clear();
-        match age {
+        match baselines.age {
             0 => history.format.write_whole(table, entry.archetype, |component| rows(component).0, scratch),
             _ => history.format.write_delta(
                 table,
                 (entry.archetype, entry.archetype_at(baseline)),
-                age,
                 rows,
                 scratch,
             ),

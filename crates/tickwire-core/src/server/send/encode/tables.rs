@@ -9,10 +9,12 @@ use crate::server::connection::BufferedTransport;
 use crate::server::send::capture::SendHistory;
 use crate::server::send::interest::{QUIET_SLOTS, Slot, Slots, is_quiet};
 use std::sync::Arc;
-use tickwire_wire::{BitWriter, Lead, Malformed, Tally};
+use tickwire_wire::{BitWriter, Codes, Lead, Malformed, Tally};
 
 /// Sends with samples at which a table is considered; after the last, at each multiple of it.
 const LEARNING_SENDS: [u64; 4] = [12, 32, 256, 1_024];
+/// Predictors are chosen at the first of these, and at each multiple of the second. New ones get a table the third later.
+const PREDICTOR_SENDS: [u64; 3] = [5, 64, 120];
 /// Deltas sampled in each send before the second of `LEARNING_SENDS`, and after it.
 const SAMPLES: (usize, usize) = (1_024, 48);
 
@@ -25,6 +27,10 @@ pub struct LearntTable {
 pub struct TableLearner {
     pub newest: Option<LearntTable>,
     tallies: Vec<Option<Tally>>,
+    /// The components whose codes are not the fixed ones.
+    learnt: ComponentSet,
+    /// When new predictors will have been counted for long enough.
+    trial_ends: Option<u64>,
     usual: UsualValueFinder,
     sends: u64,
     /// Samples still wanted in this send.
@@ -39,7 +45,18 @@ impl TableLearner {
     pub fn new(history: &SendHistory) -> Self {
         let tallies = history.format.layouts.iter().map(|_| None).collect();
         let usual = UsualValueFinder::new(history.format.layouts.len());
-        Self { newest: None, tallies, usual, sends: 0, wanted: 0, samples: 0, slots: 0.0, cursor: 0 }
+        Self {
+            newest: None,
+            tallies,
+            learnt: ComponentSet::EMPTY,
+            trial_ends: None,
+            usual,
+            sends: 0,
+            wanted: 0,
+            samples: 0,
+            slots: 0.0,
+            cursor: 0,
+        }
     }
 
     pub fn begin_send(&mut self) {
@@ -58,29 +75,28 @@ impl TableLearner {
             let rest = &slots.slots[self.cursor..];
             if is_quiet(history, rest) {
                 // No code is spent on those, so they would only crowd out the samples that matter.
-                let quiet = rest.chunks(QUIET_SLOTS).take_while(|run| run[0].is_idle(history)).count();
-                self.cursor += (quiet * QUIET_SLOTS).min(rest.len()) - 1;
+                let mut probed =
+                    slots.settled.gaps(self.cursor..count).flat_map(|gap| gap.step_by(QUIET_SLOTS));
+                self.cursor = probed.find(|at| !slots.slots[*at].is_idle(history)).unwrap_or(count) - 1;
                 continue;
             }
             let slot @ Slot { record, .. } = rest[0];
             let entry = &history.records[record as usize];
-            let Some(baseline) = slot.baseline(history.send).filter(|baseline| *baseline >= history.oldest())
-            else {
-                continue;
-            };
+            let Some(baselines) = slot.baselines(history, true) else { continue };
+            let baseline = baselines.first(history.send);
             let base = entry.archetype_at(baseline);
-            let age = (history.send.since(baseline)) as u32;
             let is_idle = history.changed[record as usize] <= baseline;
             self.samples += 1;
             for component in (entry.archetype & base & format.with_lanes).iter() {
                 let layout = &format.layouts[component];
-                let tally = self.tallies[component].get_or_insert_with(|| Tally::new(layout));
+                let tally = self.tallies[component]
+                    .get_or_insert_with(|| Tally::new(layout, &format.fixed.codes[component]));
                 if is_idle {
                     tally.count_lead(layout, Lead::Idle);
                     break;
                 }
-                let row = |send| history.row(component, record, send);
-                tally.count(layout, row(history.send), row(baseline), age);
+                let (now, before) = history.rows(component, record, baselines);
+                tally.count(layout, now, before);
             }
         }
         self.wanted -= taken.max(1);
@@ -92,12 +108,30 @@ impl TableLearner {
         self.usual.count_born(history);
         let period =
             if self.usual.has_news { LEARNING_SENDS[0] } else { LEARNING_SENDS[LEARNING_SENDS.len() - 1] };
-        if self.samples > 0 && (LEARNING_SENDS.contains(&self.sends) || self.sends.is_multiple_of(period)) {
+        if self.samples == 0 {
+            return;
+        }
+        let has_trial_ended = self.trial_ends.take_if(|end| *end <= self.sends).is_some();
+        let learns =
+            LEARNING_SENDS.contains(&self.sends) || self.sends.is_multiple_of(period) || has_trial_ended;
+        if learns {
             self.learn(history);
             for item in self.tallies.iter_mut().flatten() {
                 Tally::fade(item);
             }
             self.samples = self.samples.div_ceil(2);
+        }
+        let [first, every, trial] = PREDICTOR_SENDS;
+        if learns || self.sends == first || self.sends.is_multiple_of(every) {
+            let current = self.newest.as_ref().map_or(&history.format.fixed, |offer| &offer.table);
+            for ((tally, layout), codes) in
+                self.tallies.iter_mut().zip(&history.format.layouts).zip(&current.codes)
+            {
+                let is_new = tally.as_mut().is_some_and(|tally| tally.choose_predictors(layout, codes));
+                if is_new && self.sends >= LEARNING_SENDS[1] {
+                    self.trial_ends.get_or_insert(self.sends + trial);
+                }
+            }
         }
     }
 
@@ -108,25 +142,28 @@ impl TableLearner {
             number: current.number + 1,
             codes: current.codes.clone(),
             usual: self.usual.found.clone(),
+            follows_trends: false,
         };
-        let mut learnt = ComponentSet::EMPTY;
+        let mut learnt = self.learnt;
         let mut before = 0;
         let mut after = 0;
         for (component, tally) in self.tallies.iter().enumerate() {
-            if let Some(tally) = tally {
-                table.codes[component] = tally.learn();
-                before += tally.cost(&current.codes[component]);
-                after += tally.cost(&table.codes[component]);
+            let Some(tally) = tally else { continue };
+            if let Some(codes) = tally.learn(&history.format.layouts[component], &current.codes[component]) {
+                table.codes[component] = codes;
                 learnt = learnt.with(component);
             }
+            before += tally.cost(&current.codes[component]);
+            after += tally.cost(&table.codes[component]);
         }
+        table.follows_trends = table.codes.iter().any(Codes::follows_trends);
         let mut bits = BitWriter::default();
         history.format.write_table(&table, learnt, &mut bits);
         let saved_per_send = before.saturating_sub(after) as f64 / self.samples as f64 * self.slots;
         let horizon = (self.sends * 4).min(LEARNING_SENDS[LEARNING_SENDS.len() - 1]) as f64;
-        // Codes always fit their own samples a little better than they will fit the next ones.
         let pays = after * 100 < before * 99 && saved_per_send * horizon > bits.bits() as f64 * 2.0;
         if std::mem::take(&mut self.usual.has_news) || pays {
+            self.learnt = learnt;
             self.newest = Some(LearntTable { table: Arc::new(table), bytes: bits.as_bytes().to_vec() });
         }
     }

@@ -1,7 +1,7 @@
 //! A spatial index, rebuilt for each send by one counting sort.
 
-use crate::model::Reach;
-use crate::server::send::capture::Placement;
+use crate::model::{Mobility, Reach};
+use crate::server::send::capture::{Placement, Placements};
 use glam::{UVec3, Vec3};
 use std::ops::Range;
 
@@ -10,19 +10,17 @@ pub const STRIDE: usize = 8;
 /// The share of its `kept_within` at which an entity enters, and a little over for rounding.
 const ENTERING: f32 = 1.000_001 / (Reach::LEAVING * Reach::LEAVING);
 
-/// Cells wrap round on each axis, so that a world of any extent takes memory in proportion to its
-/// entities. Far cells then share a place, and the test of distance tells them apart.
+/// The static entities have the first ranks, and cells of their own, so that the others can be sorted without them.
 #[derive(Default)]
 pub struct Grid {
     /// The records that are relevant anywhere.
     pub everywhere: Vec<u32>,
-    origin: Vec3,
-    cells_per_unit: f32,
-    /// Each a power of two.
-    size: UVec3,
-    /// Where each cell's ranks start, and then where the last one's end.
-    starts: Vec<u32>,
-    /// By record: its rank, in an order that puts neighbours together and ends with those that are nowhere.
+    /// By mobility.
+    layers: [Cells; 2],
+    /// How many of `everywhere`, and of the ranks, are static.
+    static_everywhere: usize,
+    static_ranks: usize,
+    /// By record: its rank, in an order that puts neighbours together.
     ranks: Vec<u32>,
     /// By rank: the record, its `kept_within`, and each axis of its position. The axes are a stride longer.
     pub records: Vec<u32>,
@@ -30,13 +28,48 @@ pub struct Grid {
     axes: [Vec<f32>; 3],
 }
 
+/// Cells wrap round on each axis, so that a world of any extent takes memory in proportion to its
+/// entities. Far cells then share a place, and the test of distance tells them apart.
+#[derive(Default)]
+struct Cells {
+    origin: Vec3,
+    cells_per_unit: f32,
+    /// Each a power of two.
+    size: UVec3,
+    /// Where each cell's ranks start, and then where the last one's end. Those that are nowhere come after.
+    starts: Vec<u32>,
+}
+
 impl Grid {
-    pub fn build(&mut self, placements: &[Placement], radius: f32) {
-        self.everywhere.clear();
+    pub fn update(&mut self, placements: &Placements, radius: f32) {
+        let count = placements.by_record.len();
+        self.ranks.resize(count, 0);
+        self.records.resize(count, 0);
+        self.kept_within.resize(count, 0.0);
+        for axis in &mut self.axes {
+            axis.resize(count + STRIDE, 0.0);
+        }
+        if placements.renewed.contains(&Mobility::Static) {
+            self.everywhere.clear();
+            self.build(placements, Mobility::Static, 0, radius);
+            self.static_everywhere = self.everywhere.len();
+            self.static_ranks = placements.records[Mobility::Static as usize].len();
+        }
+        if placements.renewed.contains(&Mobility::Moving) {
+            self.everywhere.truncate(self.static_everywhere);
+            self.build(placements, Mobility::Moving, self.static_ranks, radius);
+        }
+    }
+
+    fn build(&mut self, placements: &Placements, mobility: Mobility, first_rank: usize, radius: f32) {
+        let records = &placements.records[mobility as usize];
+        let placements = &placements.by_record[..];
+        let cells = &mut self.layers[mobility as usize];
         let mut low = Vec3::MAX;
         let mut high = Vec3::MIN;
         let mut placed = 0;
-        for (record, &Placement { position, kept_within }) in (0..).zip(placements) {
+        for &record in records {
+            let Placement { position, kept_within } = placements[record as usize];
             if kept_within == f32::INFINITY {
                 self.everywhere.push(record);
             } else if kept_within >= 0.0 {
@@ -45,54 +78,40 @@ impl Grid {
                 placed += 1;
             }
         }
-        // Cells are counted from near zero where possible: an outlier as origin would cost precision.
-        self.origin = Vec3::ZERO.max(low).min(high);
-        self.cells_per_unit = 2.0 / radius;
-        let cells = ((high - low) * self.cells_per_unit).as_uvec3().min(UVec3::splat((1 << 10) - 2));
-        self.size = cells.map(|cells| if cells == 0 { 1 } else { (cells + 2).next_power_of_two() });
-        while self.size.element_product() as usize > placed * 2 + 1 {
-            let longest = self.size.max_position();
-            self.size[longest] /= 2;
+        cells.cover(low, high, placed, radius);
+        let nowhere = cells.size.element_product();
+        cells.starts.clear();
+        cells.starts.resize(nowhere as usize + 3, 0);
+        cells.starts[0] = first_rank as u32;
+        for &record in records {
+            let Placement { position, kept_within } = placements[record as usize];
+            let cell =
+                if (0.0..f32::INFINITY).contains(&kept_within) { cells.place(position) } else { nowhere };
+            self.ranks[record as usize] = cell;
+            cells.starts[cell as usize + 2] += 1;
         }
-        let nowhere = self.size.element_product();
-        let mut ranks = std::mem::take(&mut self.ranks);
-        ranks.clear();
-        ranks.extend(placements.iter().map(|placement| {
-            let [x, y, z] = self.cell(placement.position);
-            if (0.0..f32::INFINITY).contains(&placement.kept_within) {
-                self.row(y, z) + (x as u32 & (self.size.x - 1))
-            } else {
-                nowhere
-            }
-        }));
-        self.starts.clear();
-        self.starts.resize(nowhere as usize + 3, 0);
-        for cell in &ranks {
-            self.starts[*cell as usize + 2] += 1;
+        for cell in 1..cells.starts.len() {
+            cells.starts[cell] += cells.starts[cell - 1];
         }
-        for cell in 1..self.starts.len() {
-            self.starts[cell] += self.starts[cell - 1];
-        }
-        self.records.resize(placements.len(), 0);
-        for (record, rank) in (0..).zip(&mut ranks) {
-            let next = &mut self.starts[*rank as usize + 1];
+        for &record in records {
+            let rank = &mut self.ranks[record as usize];
+            let next = &mut cells.starts[*rank as usize + 1];
             *rank = *next;
             self.records[*next as usize] = record;
             *next += 1;
         }
-        self.ranks = ranks;
-        self.kept_within.resize(placements.len(), 0.0);
-        for axis in &mut self.axes {
-            axis.resize(placements.len() + STRIDE, 0.0);
-        }
-        let [xs, ys, zs] = &mut self.axes;
-        for (((record, kept_within), x), (y, z)) in
-            self.records.iter().zip(&mut self.kept_within).zip(xs).zip(ys.iter_mut().zip(zs))
-        {
+        let ranks = first_rank..first_rank + records.len();
+        let [xs, ys, zs] = self.axes.each_mut().map(|axis| &mut axis[ranks.clone()]);
+        let ranked = self.records[ranks.clone()].iter().zip(&mut self.kept_within[ranks]);
+        for (((record, kept_within), x), (y, z)) in ranked.zip(xs).zip(ys.iter_mut().zip(zs)) {
             let placement = placements[*record as usize];
             *kept_within = placement.kept_within;
             [*x, *y, *z] = placement.position.to_array();
         }
+    }
+
+    pub fn is_everywhere(&self, record: u32) -> bool {
+        self.kept_within[self.rank(record)] == f32::INFINITY
     }
 
     #[inline(always)]
@@ -121,7 +140,7 @@ impl Grid {
         (marks, unmarked): (&[u8], u8),
         mut visit: impl FnMut(usize),
     ) {
-        self.runs(centre, radius, |run| {
+        let mut search_run = |run: Range<usize>| {
             for first in run.clone().step_by(STRIDE) {
                 let [x, y, z] = self.axes.each_ref().map(|axis| &axis[first..first + STRIDE]);
                 let marks = &marks[first..first + STRIDE];
@@ -139,7 +158,31 @@ impl Grid {
                     }
                 }
             }
-        });
+        };
+        for cells in &self.layers[..1 + usize::from(self.static_ranks > 0)] {
+            cells.runs(centre, radius, &mut search_run);
+        }
+    }
+}
+
+impl Cells {
+    /// Sizes them for so many points between two corners.
+    fn cover(&mut self, low: Vec3, high: Vec3, points: usize, radius: f32) {
+        // Cells are counted from near zero where possible: an outlier as origin would cost precision.
+        self.origin = Vec3::ZERO.max(low).min(high);
+        self.cells_per_unit = 2.0 / radius;
+        let cells = ((high - low) * self.cells_per_unit).as_uvec3().min(UVec3::splat((1 << 10) - 2));
+        self.size = cells.map(|cells| if cells == 0 { 1 } else { (cells + 2).next_power_of_two() });
+        while self.size.element_product() as usize > points * 2 + 1 {
+            let longest = self.size.max_position();
+            self.size[longest] /= 2;
+        }
+    }
+
+    #[inline]
+    fn place(&self, position: Vec3) -> u32 {
+        let [x, y, z] = self.cell(position);
+        self.row(y, z) + (x as u32 & (self.size.x - 1))
     }
 
     /// Never decreases along an axis, which is all that the search needs of it.

@@ -1,11 +1,14 @@
 //! What one client holds of one feed, and which of it that client has acknowledged.
 
+use super::settled::SettledRuns;
 use crate::base::SendNumber;
 use crate::model::AckWindow;
+use crate::protocol::Baselines;
 use crate::server::send::capture::{NONE, SendHistory};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::Range;
+use tickwire_wire::SECOND_BASELINE_GAP;
 
 /// Eight bytes, since going through every client's slots is most of a send.
 #[derive(Clone, Copy)]
@@ -16,16 +19,37 @@ pub struct Slot {
     pub record: u32,
 }
 
-/// A send's low bits. No connection goes 2^30 sends without acknowledging a slot.
+/// The low bits of a slot's state: whether the client has also acknowledged the send before its baseline, and the
+/// one before that.
+const HAS_PREVIOUS: u32 = 1;
+const HAS_SECOND: u32 = 2;
+const EARLIER: u32 = HAS_PREVIOUS | HAS_SECOND;
+const _: () = assert!(HAS_SECOND == 1 << (SECOND_BASELINE_GAP - 1));
+
+const SETTLING_SENDS: u64 = 16;
+/// A settled slot takes no acknowledgements, and its stamp must not grow too old to compare.
+const UNSETTLING_SENDS: u64 = 1 << 16;
+
+/// A send's low bits, above those. No connection goes 2^28 sends without acknowledging a slot.
 #[inline]
-pub fn stamp(send: SendNumber) -> u32 {
-    send.0 as u32 & (u32::MAX >> 1)
+fn stamp(send: SendNumber) -> u32 {
+    (send.0 as u32) << 2 & (u32::MAX >> 1)
 }
 
 /// How many sends one stamp is after another.
 #[inline]
 fn lead(later: u32, earlier: u32) -> i32 {
-    (later.wrapping_sub(earlier) << 1) as i32 >> 1
+    ((later & !EARLIER).wrapping_sub(earlier & !EARLIER) << 1) as i32 >> 3
+}
+
+/// A slot's state, once the send stamped `sent` is acknowledged too.
+fn advanced(known: u32, sent: u32) -> u32 {
+    match lead(sent, known) {
+        ..=0 => known,
+        1 => sent | (known & HAS_PREVIOUS) << 1 | HAS_PREVIOUS,
+        2 => sent | HAS_SECOND,
+        _ => sent,
+    }
 }
 
 impl Slot {
@@ -42,6 +66,23 @@ impl Slot {
     #[inline]
     pub fn baseline(&self, now: SendNumber) -> Option<SendNumber> {
         (self.state < Self::ENTERING).then(|| now.back(lead(stamp(now), self.state) as u64))
+    }
+
+    /// Those to code it against, unless the history no longer has any.
+    #[inline]
+    pub fn baselines(&self, history: &SendHistory, wants_second: bool) -> Option<Baselines> {
+        let baseline = self.baseline(history.send).filter(|baseline| *baseline >= history.oldest())?;
+        let is_second_kept = baseline >= history.oldest() + SECOND_BASELINE_GAP;
+        let has_second = wants_second && self.state & HAS_SECOND != 0 && is_second_kept;
+        Some(Baselines { age: history.send.since(baseline) as u32, has_second })
+    }
+
+    /// A test, of one comparison, that passes only slots with these baselines.
+    #[inline]
+    pub fn test_for(baselines: Baselines, now: SendNumber, wants_second: bool) -> impl Fn(&Self) -> bool {
+        let compared = if wants_second { !HAS_PREVIOUS } else { !EARLIER };
+        let wanted = stamp(baselines.first(now)) | if baselines.has_second { HAS_SECOND } else { 0 };
+        move |slot| slot.state & compared == wanted
     }
 
     /// Whether there is nothing to tell the client of it.
@@ -76,6 +117,7 @@ pub struct Slots {
     /// By slot: the priority gathered while it waited. Kept only by a client that has had to wait.
     pub urgency: Vec<f32>,
     pub log: VecDeque<Span>,
+    pub settled: SettledRuns,
     pub held: usize,
     pub leaving: usize,
     /// The last send at which any slot began to enter or to leave.
@@ -106,6 +148,7 @@ impl Slots {
     /// The slot keeps its record until the client acknowledges this, so that a client never has one
     /// entity in two slots.
     pub fn leave(&mut self, index: usize, send: SendNumber) {
+        self.settled.remove(index);
         self.slots[index].state = Slot::LEAVING;
         self.since[index] = stamp(send);
         self.held -= 1;
@@ -113,23 +156,57 @@ impl Slots {
         self.changed = send;
     }
 
+    /// Now and then, finds the runs that need no more looking at.
+    pub fn settle(&mut self, history: &SendHistory) {
+        let send = history.send;
+        if history.static_changed == send || send.0.is_multiple_of(UNSETTLING_SENDS) {
+            self.settled.clear();
+        } else if send.0.is_multiple_of(SETTLING_SENDS) && !history.is_static.is_empty() {
+            let is_settled = |slot: &Slot| {
+                history.is_static.get(slot.record as usize) == Some(&true)
+                    && slot.baseline(send).is_some_and(|baseline| baseline >= history.oldest())
+                    && slot.is_idle(history)
+            };
+            let mut runs = Vec::new();
+            for Range { mut start, end } in self.settled.gaps(0..self.slots.len()) {
+                while start < end {
+                    let count = self.slots[start..end].iter().take_while(|slot| is_settled(slot)).count();
+                    runs.extend((count >= QUIET_SLOTS).then_some(start..start + count));
+                    start += count + 1;
+                }
+            }
+            self.settled.add(runs);
+        }
+    }
+
     pub fn acknowledge(&mut self, acks: AckWindow) {
-        let recent = self.log.iter_mut().rev().take_while(|span| span.sequence + 64 >= acks.newest);
-        for span in recent.filter(|span| !span.acknowledged && acks.has(span.sequence) == Some(true)) {
+        let recent = self.log.iter().rev().take_while(|span| span.sequence + 64 >= acks.newest).count();
+        // Oldest first, so that each slot learns of the sends before its baseline.
+        for span in self.log.range_mut(self.log.len() - recent..) {
+            if span.acknowledged || acks.has(span.sequence) != Some(true) {
+                continue;
+            }
             span.acknowledged = true;
-            let end = self.slots.len().min(span.slots.end as usize);
-            let covered = self.slots.get_mut(span.slots.start as usize..end).unwrap_or_default();
             let sent = stamp(span.send);
-            for (index, slot) in (span.slots.start..).zip(covered) {
-                match slot.state {
-                    known @ ..Slot::ENTERING => slot.state = if lead(sent, known) > 0 { sent } else { known },
-                    Slot::EMPTY => {}
-                    _ if lead(sent, self.since[index as usize]) < 0 => {}
-                    Slot::ENTERING => slot.state = sent,
-                    Slot::LEAVING => {
-                        *slot = Slot { state: Slot::EMPTY, record: NONE };
-                        self.leaving -= 1;
-                        self.free.push(Reverse(index));
+            let covered = span.slots.start as usize..self.slots.len().min(span.slots.end as usize);
+            // Nearly every slot has the state of the one before it.
+            let mut usual = (Slot::EMPTY, Slot::EMPTY);
+            for gap in self.settled.gaps(covered) {
+                for (index, slot) in (gap.start..).zip(&mut self.slots[gap]) {
+                    match slot.state {
+                        state if state == usual.0 => slot.state = usual.1,
+                        known @ ..Slot::ENTERING => {
+                            usual = (known, advanced(known, sent));
+                            slot.state = usual.1;
+                        }
+                        Slot::EMPTY => {}
+                        _ if lead(sent, self.since[index]) < 0 => {}
+                        Slot::ENTERING => slot.state = sent,
+                        Slot::LEAVING => {
+                            *slot = Slot { state: Slot::EMPTY, record: NONE };
+                            self.leaving -= 1;
+                            self.free.push(Reverse(index as u32));
+                        }
                     }
                 }
             }

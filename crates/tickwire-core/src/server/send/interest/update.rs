@@ -43,6 +43,8 @@ impl Tags {
 #[derive(Default)]
 pub struct InterestUpdater {
     changes: InterestChanges,
+    /// Whether the client last updated already held every entity, so that no tags were set.
+    holds_all: bool,
     shared: Tags,
     private: Tags,
     wanted: Vec<u32>,
@@ -52,18 +54,21 @@ pub struct InterestUpdater {
 impl InterestUpdater {
     /// Whether the client last updated holds this record, or did until its entity was despawned.
     pub fn holds(&self, grid: &Grid, record: u32) -> bool {
-        self.shared.get(grid.rank(record)) == Tags::HELD
+        if self.holds_all {
+            grid.is_everywhere(record)
+        } else {
+            self.shared.get(grid.rank(record)) == Tags::HELD
+        }
     }
 
-    /// Set `needs_holds` if [`holds`](Self::holds) will be called, so that no work is skipped. Returns whether
-    /// `replication.mapped` left anything out, unless nothing can have changed.
-    pub fn update(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet, needs_holds: bool) -> Option<bool> {
+    /// Returns whether `replication.mapped` left anything out, unless nothing can have changed.
+    pub fn update(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet) -> Option<bool> {
         let Viewer { rules, capture, grid, .. } = viewer;
         let sees_all = rules.reach.is_none() && !viewer.is_restricted();
         let population = capture.shared.population_version;
         let mut capped = None;
-        let holds_all = sees_all && set.complete_at == Some(population);
-        if !holds_all || needs_holds {
+        self.holds_all = sees_all && set.complete_at == Some(population);
+        if !self.holds_all {
             self.update_shared(viewer, &mut set.shared);
             set.complete_at = (sees_all && set.shared.held == grid.everywhere.len()).then_some(population);
             capped = Some(self.changes.capped);
@@ -71,7 +76,8 @@ impl InterestUpdater {
                 set.history.note(&capture.shared, &self.changes);
             }
         }
-        self.update_private(viewer, set, holds_all);
+        set.shared.settle(&capture.shared);
+        self.update_private(viewer, set);
         capped
     }
 
@@ -82,7 +88,7 @@ impl InterestUpdater {
         let send = capture.shared.send;
         let centre = viewer.centre.unwrap_or(Vec3::MAX);
         let Self { shared: tags, wanted, changes, .. } = self;
-        tags.begin(capture.placements.len());
+        tags.begin(capture.placements.by_record.len());
         wanted.clear();
         changes.entered.clear();
         changes.left.clear();
@@ -163,7 +169,7 @@ impl InterestUpdater {
     }
 
     /// The private feed holds the player's own entities, and any others in its interest that it predicts.
-    fn update_private(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet, holds_all: bool) {
+    fn update_private(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet) {
         let InterestSet { shared, private: slots, predictions, .. } = set;
         let capture = viewer.capture;
         let tags = &mut self.private;
@@ -176,7 +182,7 @@ impl InterestUpdater {
             wanted.extend(others.map(|slot| capture.entities[slot.record as usize].traits.unowned));
         }
         for assigned in capture.assigned_to(viewer.sight.player.id) {
-            if holds_all || self.shared.get(viewer.grid.rank(assigned.shared)) == Tags::HELD {
+            if self.holds_all || self.shared.get(viewer.grid.rank(assigned.shared)) == Tags::HELD {
                 wanted.push(assigned.private);
             }
         }

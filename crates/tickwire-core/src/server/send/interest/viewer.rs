@@ -33,7 +33,7 @@ impl Viewer<'_> {
 
     /// Zero for what is relevant anywhere, and for the player's own.
     pub fn distance(&self, record: u32) -> f32 {
-        let Placement { position, kept_within } = self.capture.placements[record as usize];
+        let Placement { position, kept_within } = self.capture.placements.by_record[record as usize];
         match self.centre {
             Some(centre) if kept_within.is_finite() && !self.owns(record) => centre.distance(position),
             _ => 0.0,

@@ -68,8 +68,8 @@ impl Auditor<'_> {
             Mark::Deferred | Mark::Same | Mark::Leave => return Ok(()),
             Mark::Enter => _ = self.weigh(ENTERING, SlotKey::read)?,
             Mark::Whole => {}
-            Mark::Delta(age) => {
-                base = history.records[record as usize].archetype_at(history.send.back(age.into()));
+            Mark::Delta(baselines) => {
+                base = history.records[record as usize].archetype_at(baselines.first(history.send));
                 lead = match format.leader(base) {
                     Some(leader) => self.component(audited, leader, true)?,
                     None => Some(if self.weigh(IDLE, |input| input.flag())? {

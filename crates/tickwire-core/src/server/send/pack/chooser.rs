@@ -92,11 +92,8 @@ impl SlotChooser {
         let mut left = bytes * 8;
         for (rank, &(_, index, has_bits)) in self.due.iter().enumerate() {
             let slot @ Slot { state, record } = slots.slots[index as usize];
-            let age = slot
-                .baseline(history.send)
-                .filter(|baseline| *baseline >= history.oldest())
-                .map_or(0, |baseline| history.send.since(baseline));
-            let code = if has_bits { encoder.code(age as u32, record).bits() } else { 0 };
+            let baselines = slot.baselines(history, encoder.table.follows_trends).unwrap_or_default();
+            let code = if has_bits { encoder.code(baselines, record).bits() } else { 0 };
             let bits = MARK_BITS + code + if state == Slot::ENTERING { 33 } else { 0 };
             // Stopping here, rather than trying smaller ones, lets credit gather for a large entity.
             if bits > left && !(rank == 0 && at_least_one) {

@@ -1,9 +1,9 @@
 //! Lays one client's slots into datagrams.
 
-use crate::protocol::{Feed, Mark, MarkWriter, StateHeader};
+use crate::protocol::{Baselines, Feed, Mark, MarkWriter, StateHeader};
 use crate::server::send::capture::SendHistory;
 use crate::server::send::encode::StateEncoder;
-use crate::server::send::interest::{QUIET_SLOTS, Slot, Span, is_quiet, stamp};
+use crate::server::send::interest::{QUIET_SLOTS, SettledRuns, Slot, Span, is_quiet};
 use tickwire_wire::BitWriter;
 
 /// One feed's part of a send.
@@ -11,6 +11,7 @@ pub struct FeedSource<'a> {
     pub feed: Feed,
     pub encoder: StateEncoder<'a>,
     pub slots: &'a [Slot],
+    pub settled: &'a SettledRuns,
     /// Which slots to speak of, if not all.
     pub chosen: Option<&'a [bool]>,
 }
@@ -96,7 +97,8 @@ impl Packer {
         room: usize,
         is_empty: bool,
     ) -> usize {
-        let FeedSource { feed, ref mut encoder, slots, chosen } = *source;
+        let FeedSource { feed, ref mut encoder, slots, settled, chosen } = *source;
+        let wants_second = encoder.table.follows_trends;
         let history = encoder.history;
         let send = history.send;
         let room = room.saturating_sub(MarkWriter::RESERVE);
@@ -113,12 +115,12 @@ impl Packer {
         while let Some(&Slot { state, record }) = slots.get(at) {
             let mark = match chosen {
                 Some(chosen) if !chosen[at] => Mark::Deferred,
-                _ => mark_of(history, &slots[at..], self.marks.current()),
+                _ => mark_of(history, &slots[at..], self.marks.current(), wants_second),
             };
             let code = match mark {
                 _ if state == Slot::EMPTY => None,
-                Mark::Delta(age) => Some(encoder.code(age, record)),
-                Mark::Enter | Mark::Whole => Some(encoder.code(0, record)),
+                Mark::Delta(baselines) => Some(encoder.code(baselines, record)),
+                Mark::Enter | Mark::Whole => Some(encoder.code(Baselines::NONE, record)),
                 Mark::Deferred | Mark::Same | Mark::Leave => None,
             };
             let bits = code.map_or(0, |code| code.bits()) + if mark == Mark::Enter { 65 } else { 0 };
@@ -135,14 +137,17 @@ impl Packer {
             at += 1;
             match (mark, chosen) {
                 (Mark::Deferred, _) => end_span(std::mem::replace(&mut span_start, at)..at - 1),
-                (Mark::Delta(age), None) => {
+                (Mark::Delta(baselines), None) => {
                     // Nearly every slot has the baseline of the one before it: the loop that matters.
-                    let baseline = stamp(send.back(age.into()));
+                    let has_those = Slot::test_for(baselines, send, wants_second);
                     let room = room.saturating_sub(self.marks.bits());
-                    let taken = encoder.with_made(age, |codes| {
-                        let code = |slot: &Slot| match slot.state {
-                            state if state == baseline => codes.get(slot.record as usize)?.short(),
-                            state => (state == Slot::EMPTY).then_some((0, 0)),
+                    let taken = encoder.with_made(baselines, |codes| {
+                        let code = |slot: &Slot| {
+                            if has_those(slot) {
+                                codes.get(slot.record as usize)?.short()
+                            } else {
+                                (slot.state == Slot::EMPTY).then_some((0, 0))
+                            }
                         };
                         self.payload.put_run(room, busy_part(history, &slots[at..]).iter().map_while(code))
                     });
@@ -150,9 +155,13 @@ impl Packer {
                     at += taken;
                 }
                 (Mark::Same, None) => {
-                    let idle = idle_run(history, &slots[at..]);
-                    self.marks.push(mark, idle as u32);
-                    at += idle;
+                    let first_busy = settled.gaps(at..slots.len()).find_map(|gap| {
+                        let idle = idle_run(history, &slots[gap.clone()]);
+                        (idle < gap.len()).then_some(gap.start + idle)
+                    });
+                    let end = first_busy.unwrap_or(slots.len());
+                    self.marks.push(mark, (end - at) as u32);
+                    at = end;
                 }
                 _ => {}
             }
@@ -189,7 +198,7 @@ fn busy_part<'a>(history: &SendHistory, slots: &'a [Slot]) -> &'a [Slot] {
 
 /// That of the first of `slots`.
 #[inline]
-fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>) -> Mark {
+fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>, wants_second: bool) -> Mark {
     let slot = slots[0];
     let Some(baseline) = slot.baseline(history.send) else {
         return match slot.state {
@@ -198,10 +207,9 @@ fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>) -> Mark
             _ => current.filter(|mark| matches!(mark, Mark::Delta(_))).unwrap_or(Mark::Same),
         };
     };
-    match Mark::Delta((history.send.since(baseline)) as u32) {
-        delta if current == Some(delta) && !is_quiet(history, slots) => delta,
+    match slot.baselines(history, wants_second).map(Mark::Delta) {
+        Some(delta) if current == Some(delta) && !is_quiet(history, slots) => delta,
         _ if history.changed[slot.record as usize] <= baseline => Mark::Same,
-        _ if baseline < history.oldest() => Mark::Whole,
-        delta => delta,
+        delta => delta.unwrap_or(Mark::Whole),
     }
 }
