@@ -15,5 +15,6 @@
 #[doc = include_str!("explaining.md")]
 #[doc = include_str!("replays.md")]
 #[doc = include_str!("servers.md")]
+#[doc = include_str!("matches.md")]
 #[doc = include_str!("browser.md")]
 struct Manual;

@@ -3,6 +3,7 @@
 import { bindControls, connect, host, type Session, type Wasm } from "../src/index.js";
 import { showControls } from "./controls.js";
 import { element, say } from "./elements.js";
+import { requestIn, watchLobby } from "./lobby.js";
 import { showFailure, watchConnection } from "./notice.js";
 import { graph, paint } from "./paint.js";
 
@@ -22,7 +23,8 @@ function listGames(games: string[], hasServer: boolean): void {
   }
 }
 
-function describeLink({ status, link, fallbackReason }: Session): string {
+function describeLink({ status, link, fallbackReason, lobby }: Session): string {
+  if (lobby) return "in the lobby";
   if (status.id === null) return status.ending?.text ?? "joining";
   if (link === "local") return "the server runs in this page";
   return fallbackReason ? `connected by ${link}, since ${fallbackReason}` : `connected by ${link}`;
@@ -60,6 +62,9 @@ function watchPanel(session: Session): void {
 }
 
 async function main(): Promise<void> {
+  const toLobby = new URLSearchParams([...query].filter(([key]) => !["match", "ticket", "spectate"].includes(key)));
+  toLobby.set("lobby", "");
+  element("back-to-lobby").onclick = () => location.assign(`?${toLobby}`);
   const wasm = (await import(new URL("../game.js", import.meta.url).href)) as Wasm;
   const server = query.get("server") ?? location.origin;
   const fingerprint = query.get("fingerprint") ?? undefined;
@@ -68,12 +73,13 @@ async function main(): Promise<void> {
   const [hasServer] = await Promise.all([isServed, wasm.default()]);
   listGames(wasm.has_server() ? wasm.games() : [], hasServer);
   const game = query.get("game") ?? undefined;
-  const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
+  const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "", match: requestIn(query) }) : host(wasm, { game, bots: 3 }));
   const canvas = element<HTMLCanvasElement>("world");
   const { steer } = bindControls(session, canvas);
   showControls(session);
   const updateNotice = watchConnection(session);
   watchPanel(session);
+  watchLobby(session);
   addEventListener("pagehide", () => session.close());
   addEventListener("pageshow", (event) => event.persisted && session.rejoin());
   Object.assign(window, { session });
@@ -89,5 +95,6 @@ async function main(): Promise<void> {
 
 main().catch((error: unknown) => {
   say("state", String(error));
+  element("back-to-lobby").hidden = !query.has("match");
   showFailure(error instanceof Error ? error.message : String(error));
 });

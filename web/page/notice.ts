@@ -39,6 +39,7 @@ export function watchConnection(session: Session): () => void {
   session.onEvent((event) => {
     if (event.kind === "connected") {
       said = undefined;
+      isRejoining = false;
       joinedAt = performance.now();
     }
     if (event.kind !== "disconnected") return;
@@ -55,6 +56,8 @@ export function watchConnection(session: Session): () => void {
     const { id, ending, bytesReceived, loaded = 1 } = session.status;
     if (bytesReceived !== heard.bytes) heard = { bytes: bytesReceived, at: performance.now() };
     if (ending && !isRejoining) showFailure(ending.text);
+    else if (session.lobby) element("notice").hidden = true;
+    else if (id === null && !ending && !isRejoining) show("Joining", "", false);
     else if (id === null) show(said ?? (ending?.resumable ? SILENT : "Joining"), "This page will rejoin as soon as it can.", false);
     else if (performance.now() - heard.at > SILENCE_MS) show(SILENT, "Waiting for it.", false);
     else if (loaded < 1 && performance.now() - joinedAt > LOADING_MS) show("Loading", `${Math.round(loaded * 100)}%`, false);

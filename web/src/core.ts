@@ -15,7 +15,10 @@ export interface Port {
 export interface Player {
   description(): string;
   host(bots: number, entropy: Uint8Array): Port;
-  connect(token: Uint8Array, resumes: boolean): Port;
+  connect(token: Uint8Array, resumes: boolean, request?: string): Port;
+  /** A game built with an earlier Tickwire lacks these two. */
+  move_to?(request: string): void;
+  whereabouts?(ofLobby: boolean): string;
   disconnect(): void;
   update_server(nowMs: number): void;
   update(nowMs: number): Int32Array;

@@ -2,12 +2,14 @@
 
 import type { Player, Wasm } from "./core.js";
 import { local } from "./links.js";
+import type { MatchRequest } from "./matches.js";
 import { Server } from "./server.js";
 import { Session, type Types } from "./session.js";
 
 export { bindControls, type Control } from "./controls.js";
 export type { Conditions } from "./connection.js";
 export type { Wasm } from "./core.js";
+export type { Lobby, MatchInfo, MatchRequest } from "./matches.js";
 export type { Entity, Event, Session, Status, Types } from "./session.js";
 
 async function follow(server: Server): Promise<Player> {
@@ -23,13 +25,13 @@ async function play(wasm: Wasm, name: () => Promise<string | undefined>): Promis
   return wasm.Player.of_game((games.length > 1 ? await name() : undefined) ?? games[0]);
 }
 
-/** Resolves on admission, and rejects with the reason for a refusal. */
+/** Resolves on admission to a match, the lobby or the queue, and rejects with the reason for a refusal. */
 async function admitted<G extends Types>(session: Session<G>): Promise<Session<G>> {
   try {
     await session.open();
     await new Promise<void>((resolve, reject) => {
       session.onEvent((event) => {
-        if (event.kind === "connected") resolve();
+        if (event.kind === "connected" || event.kind === "lobby") resolve();
         if (event.kind === "disconnected") reject(new Error(event.reason));
       });
       session.update();
@@ -45,16 +47,19 @@ async function admitted<G extends Types>(session: Session<G>): Promise<Session<G
  * Joins the server at an address such as `http://localhost:4000`. With the game's own `wasm` it predicts.
  * Without it, it takes the schema from the server and only interpolates.
  *
+ * On a server of many matches, `match` says which to join.
+ *
  * A page on HTTPS can join a self-signed server only if it is given its `fingerprint`. It then uses WebTransport alone.
  */
-export async function connect<G extends Types = Types>(address: string, { wasm, token = "", fingerprint }: { wasm?: Wasm; token?: string; fingerprint?: string } = {}): Promise<Session<G>> {
+export async function connect<G extends Types = Types>(address: string, { wasm, token = "", fingerprint, match }: { wasm?: Wasm; token?: string; fingerprint?: string; match?: MatchRequest } = {}): Promise<Session<G>> {
   const server = new Server(address, fingerprint);
   const name = async (): Promise<string | undefined> => {
+    if (match?.game && wasm?.games().includes(match.game)) return match.game;
     const player = wasm?.Player.of_schema(await server.schema());
     return player && (JSON.parse(player.description()) as { name: string }).name;
   };
   const player = await (wasm ? play(wasm, name) : follow(server));
-  return admitted(new Session<G>(player, (receive) => server.open(receive), token));
+  return admitted(new Session<G>(player, (receive) => server.open(receive), token, match));
 }
 
 /** Runs the server in the page, for one player and some bots. */

@@ -3,6 +3,7 @@
 import { type Conditions, Connection, type Opener } from "./connection.js";
 import type { Player } from "./core.js";
 import { lanesOf, Reader } from "./lanes.js";
+import type { Lobby, MatchInfo, MatchRequest } from "./matches.js";
 import { type Description, type Node, nodeOf } from "./schema.js";
 
 /** The shape of the interface that `tickwire-types` makes. */
@@ -21,6 +22,9 @@ export type Entity<G extends Types> = Partial<G["components"]>;
 export type Event =
   | { kind: "connected" | "ready" }
   | { kind: "disconnected"; reason: string; willRetry: boolean }
+  /** It has left its match for another, or `session.lobby` has changed. */
+  | { kind: "moving" | "lobby" }
+  | { kind: "refused"; reason: string }
   | { kind: "spawned" | "despawned"; id: bigint }
   | { kind: "added" | "removed"; id: bigint; component: string };
 
@@ -29,6 +33,8 @@ export interface Status {
   id: number | null;
   /** It is `temporary` if the server is closing, restarting, busy or full, so that joining later may work. */
   ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
+  /** Why a move was refused, in the frame that learnt so. */
+  refusal?: string | null;
   /** How much of the world has come since joining, from 0 to 1. A game built with an earlier Tickwire lacks it. */
   loaded?: number;
   roundTripMs: number | null;
@@ -53,6 +59,11 @@ export class Session<G extends Types = Types> {
   /** Change these to make the link worse on purpose. */
   readonly conditions: Conditions = { latencyMs: 0, loss: 0 };
   status: Status;
+  /** The match that it is in, as that was on joining, on a server that has many. */
+  match?: MatchInfo;
+  /** While it is in the lobby or the queue. */
+  lobby?: Lobby;
+  private lobbyText = "";
   private description!: Description;
   private nodes!: { components: Node[]; channels: Node[] };
   private readonly listeners = new Map<string, Set<Listener>>();
@@ -65,7 +76,7 @@ export class Session<G extends Types = Types> {
   private heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
 
   /** Use `connect` or `host`. */
-  constructor(readonly player: Player, private readonly opener: Opener, private readonly token: string) {
+  constructor(readonly player: Player, private readonly opener: Opener, private readonly token: string, private wanted?: MatchRequest) {
     this.status = JSON.parse(player.status()) as Status;
     this.describe();
   }
@@ -90,7 +101,7 @@ export class Session<G extends Types = Types> {
   /** Opens a link, and asks to join or to carry on. */
   async open(resumes = false): Promise<void> {
     this.lastOpened = performance.now();
-    const start = (): ReturnType<Player["connect"]> => this.player.connect(new TextEncoder().encode(this.token), resumes);
+    const start = (): ReturnType<Player["connect"]> => this.player.connect(new TextEncoder().encode(this.token), resumes, this.wanted && JSON.stringify(this.wanted));
     this.connection = await Connection.open(this.opener, start, this.conditions, () => this.keepAlive());
     if (this.isClosed) this.close();
   }
@@ -119,6 +130,7 @@ export class Session<G extends Types = Types> {
     this.connection?.send();
     const before = this.status;
     const { id, ending } = (this.status = JSON.parse(this.player.status()) as Status);
+    this.followWhereabouts(before);
     if (id !== null && before.id === null) {
       this.describe();
       this.emit("event", { kind: "connected" });
@@ -132,6 +144,28 @@ export class Session<G extends Types = Types> {
       else clearInterval(this.heartbeat);
       this.emit("event", { kind: "disconnected", reason: ending.text, willRetry });
     }
+  }
+
+  private followWhereabouts(before: Status): void {
+    const { id, ending, refusal } = this.status;
+    if (refusal) this.emit("event", { kind: "refused", reason: refusal });
+    if (id !== before.id) {
+      const joined = this.player.whereabouts?.(false);
+      this.match = joined ? (JSON.parse(joined) as MatchInfo) : undefined;
+      // Joining afresh should lead back here, and not to the lobby or to yet another new match.
+      if (this.match && !this.wanted?.ticket) this.wanted = this.match.private ? { code: this.match.code } : { game: this.match.game, options: this.match.options };
+      if (id === null && !ending) this.emit("event", { kind: "moving" });
+    }
+    const lobbyText = (id === null && this.player.whereabouts?.(true)) || "";
+    if (lobbyText === this.lobbyText) return;
+    this.lobbyText = lobbyText;
+    this.lobby = lobbyText ? (JSON.parse(lobbyText) as Lobby) : undefined;
+    this.emit("event", { kind: "lobby" });
+  }
+
+  /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or is `refused`. */
+  moveTo(request: MatchRequest = {}): void {
+    this.player.move_to?.(JSON.stringify(request));
   }
 
   private announce(news: Reader): void {

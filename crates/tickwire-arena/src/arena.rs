@@ -1,9 +1,9 @@
 //! Sets up a match in virtual time.
 
 use crate::playing::Plan;
-use crate::{Hazards, Match, Report};
+use crate::{Hazards, Match, Report, RoutedMatches};
 use tickwire_core::setting_keys::Entries;
-use tickwire_core::{Game, GameError, Link};
+use tickwire_core::{Game, GameError, Link, MatchRequest};
 
 /// A server, its bots and a simulated network between them, in one process and in virtual time.
 /// The bots are real clients, and the same arguments always give the same bytes.
@@ -105,12 +105,30 @@ impl Arena {
 
     /// Starts the match, for a test that steps it and looks inside.
     pub fn start(mut self) -> Result<Match, GameError> {
-        let Plan { link, links, hazards, .. } = &mut self.plan;
-        let entries = links.iter_mut().chain([link]).flat_map(|link| link.entries("network.loopback"));
-        entries.chain(hazards.entries("arena")).try_for_each(|entry| entry.check())?;
+        self.check()?;
         let mut playing = Match::new(self.game, self.plan)?;
         (0..self.bots).for_each(|_| _ = playing.add_bot());
         Ok(playing)
+    }
+
+    /// Starts a router in place of one match, for a test of how players find theirs. Its games are this one and
+    /// `others`, and its bots ask for a quick match. It has the links and the seed, but no hazards, threads or checks.
+    pub fn start_matches(
+        mut self,
+        others: impl IntoIterator<Item = Game>,
+    ) -> Result<RoutedMatches, GameError> {
+        self.check()?;
+        let mut matches = RoutedMatches::new(self.game, others, self.plan)?;
+        for _ in 0..self.bots {
+            matches.add_bot(&MatchRequest::quick());
+        }
+        Ok(matches)
+    }
+
+    fn check(&mut self) -> Result<(), GameError> {
+        let Plan { link, links, hazards, .. } = &mut self.plan;
+        let entries = links.iter_mut().chain([link]).flat_map(|link| link.entries("network.loopback"));
+        Ok(entries.chain(hazards.entries("arena")).try_for_each(|entry| entry.check())?)
     }
 
     /// Plays for so many virtual seconds, then holds the world still and reports.

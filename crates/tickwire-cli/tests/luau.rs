@@ -67,6 +67,7 @@ fn bodies_casts_and_claims_work() {
 fn the_samples_pass_their_own_tests() {
     assert_tests_pass("../../games/luau/shooter");
     assert_tests_pass("../../games/luau/playground");
+    assert_tests_pass("../../games/luau/rounds");
 }
 
 #[test]

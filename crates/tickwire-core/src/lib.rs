@@ -23,6 +23,8 @@ mod instrumentation;
 
 mod server;
 
+mod router;
+
 mod client;
 
 mod diagnostics;
@@ -49,10 +51,11 @@ pub use game::Game;
 pub use glam;
 pub use instrumentation::{Cause, Difference, Nondeterminism, Rollback};
 pub use model::{
-    Actions, AlwaysRelevant, Applicant, Binding, GameError, InterestRadius, MAX_COMMAND_BYTES,
-    MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, Owner, Player, Position, Priority, Reach, Room, SendError,
-    Show, Static, Viewpoint,
+    Actions, AlwaysRelevant, Applicant, Binding, GameError, InterestRadius, Lobby, MAX_COMMAND_BYTES,
+    MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MatchInfo, MatchRequest, Owner, Player, Position, Priority,
+    Reach, Room, SendError, Show, Static, Viewpoint,
 };
+pub use router::{Ban, Member, Router, RouterStats, Ticket};
 pub use server::{Server, ServerStats, Traffic};
 pub use systems::{
     Audience, Claim, ClientStep, Command, Effect, Frame, InOrder, Ordered, Seen, ServerStep, Sight, Step, To,
@@ -68,7 +71,14 @@ pub mod setting_keys {
 
 /// Writing a server's ticks down, and playing them again, for the crate that keeps the file.
 pub mod recording {
+    pub use crate::game::with_setup;
+    pub use crate::model::MatchSetup;
     pub use crate::server::{JournalSink, Journaling, Playback, RecordedGame, RecordedTick};
+}
+
+/// Running a router's matches on a pool of threads.
+pub mod hosting {
+    pub use crate::router::{HostedMatch, Hosting, Progress};
 }
 
 /// Comparing what two sides did, for the arena's report.
@@ -80,7 +90,7 @@ pub mod auditing {
 
 /// A game as plain data, and its values as bare lanes, for the page's TypeScript and the index of targets.
 pub mod untyped {
-    pub use crate::client::UntypedClient;
+    pub use crate::client::{JsonMatches, UntypedClient};
     pub use crate::dynamic::UntypedType;
     pub use crate::game::Description;
 }

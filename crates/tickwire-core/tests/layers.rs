@@ -6,7 +6,7 @@ use std::path::Path;
 const ORDERS: &[(&str, &str)] = &[
     (
         "",
-        "drawing base model systems game protocol instrumentation server client diagnostics dynamic devices",
+        "drawing base model systems game protocol instrumentation server router client diagnostics dynamic devices",
     ),
     ("server", "connection record simulation send rewind"),
     ("server/send", "budget capture interest stream encode pack"),

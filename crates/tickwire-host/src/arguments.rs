@@ -1,7 +1,9 @@
 //! The command line.
 
+use crate::failure::Failure;
 use clap::{Args, Parser, Subcommand};
 use std::path::PathBuf;
+use tickwire_core::MatchRequest;
 
 /// Runs a Tickwire game.
 #[derive(Parser)]
@@ -15,11 +17,11 @@ pub struct Arguments {
 pub struct Common {
     #[cfg_attr(
         feature = "luau",
-        doc = "Which game: a Luau game's folder or file, or one of this program's by name"
+        doc = "Which game: a Luau game's folder or file, or one of this program's by name. `serve` takes several"
     )]
     #[cfg_attr(not(feature = "luau"), doc = "Which game, in a program that has several")]
     #[arg(long, value_name = "GAME")]
-    pub game: Option<String>,
+    pub game: Vec<String>,
     /// A TOML file of settings
     #[arg(long, value_name = "FILE")]
     pub config: Option<PathBuf>,
@@ -29,6 +31,42 @@ pub struct Common {
     /// Print one JSON object in place of the report
     #[arg(long)]
     pub json: bool,
+}
+
+impl Common {
+    pub fn only_game(&self) -> Result<Option<&str>, Failure> {
+        if self.game.len() > 1 {
+            return Err(Failure::Usage("only `serve` takes `--game` more than once".into()));
+        }
+        Ok(self.game.first().map(String::as_str))
+    }
+}
+
+/// With none of these, it is a quick match.
+#[derive(Args)]
+pub struct WantedMatch {
+    /// Join the match that has this code
+    #[arg(long = "match", value_name = "CODE", requires = "connect")]
+    code: Option<String>,
+    /// Choose one of the game's options for a quick match; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option, requires = "connect")]
+    option: Vec<(String, String)>,
+    /// Present this ticket. Each lets one player in, so give one for each bot
+    #[arg(long, value_name = "JWT", requires = "connect")]
+    ticket: Vec<String>,
+}
+
+impl WantedMatch {
+    pub fn request(&self, player: usize) -> MatchRequest {
+        let mut request = self.code.as_ref().map_or_else(MatchRequest::quick, MatchRequest::code);
+        for (name, value) in &self.option {
+            request = request.option(name, value);
+        }
+        match self.ticket.get(player).or(self.ticket.last()) {
+            Some(ticket) => request.ticket(ticket),
+            None => request,
+        }
+    }
 }
 
 #[derive(Subcommand)]
@@ -92,7 +130,7 @@ pub struct Serve {
     /// Stop after this long
     #[arg(long, value_parser = seconds)]
     pub seconds: Option<f64>,
-    /// Record the match, for `replay`
+    /// Record the match, for `replay`. With many matches, this is a folder for their files
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
     /// Run a Luau game's rules as they are saved, keeping the world
@@ -108,6 +146,8 @@ pub struct Play {
     /// The server's host and port
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub connect: Option<String>,
+    #[command(flatten)]
+    pub wanted: WantedMatch,
     /// How many bots, when playing alone
     #[arg(long, default_value_t = 3, conflicts_with = "connect")]
     pub bots: u8,
@@ -123,6 +163,8 @@ pub struct Bots {
     /// The server's host and port
     #[arg(long, value_name = "ADDR", value_parser = address)]
     pub connect: String,
+    #[command(flatten)]
+    pub wanted: WantedMatch,
     #[command(flatten)]
     pub crowd: Crowd,
 }
@@ -153,6 +195,12 @@ fn seconds(text: &str) -> Result<f64, &'static str> {
         .ok()
         .filter(|seconds| *seconds > 0.0 && *seconds <= 1e7)
         .ok_or("give a number above 0, up to 10000000")
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=')
+        .map(|(name, value)| (name.into(), value.into()))
+        .ok_or("give a name and a value, as in mode=duel")
 }
 
 fn address(text: &str) -> Result<String, &'static str> {

@@ -68,7 +68,16 @@ impl Runner {
     }
 }
 
-pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) -> Result<(), Failure> {
+/// A server or a match that says that it is over drops nobody.
+fn is_trouble(reason: &Reason) -> bool {
+    !matches!(reason, Reason::Closing | Reason::MatchEnded(_))
+}
+
+pub fn run(
+    game: &Game,
+    config: &Config,
+    Bots { common, connect, wanted, crowd }: Bots,
+) -> Result<(), Failure> {
     let (count, seconds) = (usize::from(crowd.bots), crowd.seconds);
     let watching = match (config.bots.watching as usize, count) {
         (0, ..=64) => count,
@@ -98,13 +107,15 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
                 link.seed = Random::new(link.seed, number as u64).range(0..=u64::MAX);
                 connector = connector.over(link);
             }
-            client.connect(connector.connect(&connect), token);
+            client.join(connector.connect(&connect), token, &wanted.request(number));
             let (brain, (was_admitted, rates, shots)) =
                 (Brain::new(game, Random::new(config.quic.seed, number as u64)), Default::default());
             runners.push(Runner { client, brain, was_admitted, rates, shots });
         }
-        for runner in runners.iter_mut().filter(|runner| runner.ending() == Some(&Reason::Restarting)) {
-            runner.client.connect(connector.connect(&connect), token);
+        for (number, runner) in
+            runners.iter_mut().enumerate().filter(|it| it.1.ending() == Some(&Reason::Restarting))
+        {
+            runner.client.join(connector.connect(&connect), token, &wanted.request(number));
         }
         frames += 1;
         let due = runners
@@ -116,11 +127,8 @@ pub fn run(game: &Game, config: &Config, Bots { common, connect, crowd }: Bots) 
         thread::sleep(frame.saturating_sub(start.elapsed()));
     }
 
-    let trouble =
-        runners.iter().filter_map(Runner::ending).find(|reason| **reason != Reason::Closing).cloned();
-    let is_dropped = |runner: &&Runner| {
-        runner.was_admitted && runner.ending().is_some_and(|reason| *reason != Reason::Closing)
-    };
+    let trouble = runners.iter().filter_map(Runner::ending).find(|reason| is_trouble(reason)).cloned();
+    let is_dropped = |runner: &&Runner| runner.was_admitted && runner.ending().is_some_and(is_trouble);
     let report = Report {
         game: runners.first().map_or(game.name(), |runner| runner.client.game_name()).into(),
         script_errors: runners.iter().map(|runner| runner.client.script_errors()).sum(),

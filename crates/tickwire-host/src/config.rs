@@ -15,6 +15,7 @@ use tickwire_net::{Certificate, Limits, ListenOptions, Trust, WebOptions};
 use toml::{Table, Value};
 
 const LARGEST_FILE: u64 = 1 << 20;
+const SHORTEST_SECRET: usize = 32;
 /// Text that may also be written as an array.
 const LISTS: &[&str] = &["arena.links", "web.origins"];
 const LEVELS: &[&str] = &["error", "warn", "info", "debug", "off"];
@@ -25,6 +26,22 @@ tickwire_core::section! {
         drain_ms: u64 = 3_000, 0..=5_000;
         /// How long it stays once its last player has gone, or 0 for ever.
         stop_when_empty_ms: u64 = 0, 0..=86_400_000;
+        /// Threads that share the matches, or 0 for one a core.
+        threads: u64 = 0, 0..=256;
+    }
+}
+
+tickwire_core::section! {
+    QuicThreads {
+        /// Threads that share a server's connections, or 0 for one to every two cores.
+        threads: u64 = 0, 0..=64;
+    }
+}
+
+tickwire_core::section! {
+    Tickets {
+        /// Whether, once there is a secret, nobody joins without one.
+        required: bool = true;
     }
 }
 
@@ -61,6 +78,12 @@ pub struct Config {
     pub serve: Serve,
     pub bots: Bots,
     pub arena: Arena,
+    pub tickets: Tickets,
+    pub ticket_secret_file: Option<String>,
+    pub ticket_audience: Option<String>,
+    pub admin_secret_file: Option<String>,
+    pub admin_listen: Option<String>,
+    quic_threads: QuicThreads,
     renewal: Renewal,
     loopback_preset: Option<String>,
     quic_preset: Option<String>,
@@ -129,7 +152,9 @@ impl Config {
             quic.collect(),
             self.limits.entries("network.quic"),
             self.renewal.entries("network.quic"),
+            self.quic_threads.entries("network.quic"),
             self.serve.entries("serve"),
+            self.tickets.entries("tickets"),
             self.bots.entries("bots"),
         ];
         let texts = vec![
@@ -144,6 +169,10 @@ impl Config {
             ("web.origins", &mut self.origins, &[]),
             ("bots.token", &mut self.token, &[]),
             ("metrics.listen", &mut self.metrics_listen, &[]),
+            ("tickets.secret_file", &mut self.ticket_secret_file, &[]),
+            ("tickets.audience", &mut self.ticket_audience, &[]),
+            ("admin.secret_file", &mut self.admin_secret_file, &[]),
+            ("admin.listen", &mut self.admin_listen, &[]),
             ("log.level", &mut self.log_level, LEVELS),
             ("log.format", &mut self.log_format, &["text", "json"]),
         ];
@@ -161,6 +190,8 @@ impl Config {
     pub fn listen_options(&self) -> Result<ListenOptions, SettingsError> {
         let mut options = ListenOptions::default();
         (options.limits, options.link) = (self.limits.clone(), self.quic.clone());
+        options.threads =
+            if self.quic_threads.threads == 0 { cores() / 2 } else { self.quic_threads.threads as usize };
         options.certificate = match (&self.certificate_file, &self.key_file) {
             (None, None) => Certificate::SelfSigned(Duration::from_secs(self.renewal.certificate_seconds)),
             (Some(chain), Some(key)) => Certificate::Files { chain: chain.into(), key: key.into() },
@@ -236,6 +267,20 @@ impl Config {
         }
         Ok(())
     }
+}
+
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// The text of a file that a setting names, without the space that an editor or `echo` puts round it.
+pub fn read_secret(key: &str, path: &str) -> Result<String, SettingsError> {
+    let text = read_text(path.as_ref()).map_err(|error| refusal(key, format!("cannot be read: {error}")))?;
+    let secret = text.trim_start_matches('\u{feff}').trim();
+    if secret.len() < SHORTEST_SECRET {
+        return Err(refusal(key, "must hold at least 32 characters, such as `openssl rand -hex 32` prints"));
+    }
+    Ok(secret.into())
 }
 
 /// The items of a setting that is a list.

@@ -1,7 +1,5 @@
 //! Internal to Tickwire: the commands and their settings. Use it through the `tickwire` crate.
 
-mod admission;
-mod agones;
 mod arena;
 mod arguments;
 mod bots;
@@ -9,7 +7,6 @@ mod chart;
 mod config;
 mod failure;
 mod files;
-mod monitor;
 mod output;
 mod page;
 mod replay;
@@ -17,7 +14,6 @@ mod replay;
 mod scripts;
 mod serve;
 mod signals;
-mod summary;
 mod verdict;
 #[cfg(feature = "window")]
 mod window;
@@ -92,7 +88,16 @@ fn configured(game: Game, common: &Common) -> Result<(Game, Config), Failure> {
 
 /// The game that the arguments name, with their settings. It starts the logs too.
 fn prepare(games: &[Game], common: &Common, quiet: bool) -> Result<(Chosen, Config), Failure> {
-    let Chosen { game, folder } = choose(games, common.game.as_deref())?;
+    prepare_one(games, common.only_game()?, common, quiet)
+}
+
+fn prepare_one(
+    games: &[Game],
+    name: Option<&str>,
+    common: &Common,
+    quiet: bool,
+) -> Result<(Chosen, Config), Failure> {
+    let Chosen { game, folder } = choose(games, name)?;
     let (game, config) = configured(game, common)?;
     output::start_logs(&config, quiet);
     Ok((Chosen { game, folder }, config))
@@ -100,7 +105,7 @@ fn prepare(games: &[Game], common: &Common, quiet: bool) -> Result<(Chosen, Conf
 
 /// A client with a Luau game takes the server's, and so does a program of samples that was not told which to play.
 fn joining(chosen: Chosen, games: &[Game], common: &Common) -> Game {
-    let is_open = chosen.folder.is_some() || common.game.is_none() && games.len() > 1;
+    let is_open = chosen.folder.is_some() || common.game.is_empty() && games.len() > 1;
     if is_open { scripts::or_any_from_server(chosen.game) } else { chosen.game }
 }
 
@@ -108,7 +113,8 @@ fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockP
     match command {
         Command::Arena(mut arguments) => {
             // With nothing chosen at all, a program of samples shows what it does on a bad network.
-            if let (2.., Common { game: None, config: None, set, .. }) = (games.len(), &mut arguments.common)
+            if let (2.., Common { game, config: None, set, .. }) = (games.len(), &mut arguments.common)
+                && game.is_empty()
                 && set.is_empty()
             {
                 set.push("network.loopback.preset=mobile".into());
@@ -121,16 +127,31 @@ fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockP
             arena::run(chosen.game, &config, &arguments)
         }
         Command::Serve(arguments) => {
-            let (chosen, config) = prepare(games, &arguments.common, false)?;
-            chosen.check_outputs(&[("--record", arguments.record.as_deref())])?;
-            let watcher = Watcher::start_if(arguments.watch, chosen.folder, &arguments.common)?;
-            serve::run(&chosen.game, &config, arguments, stock_page, watcher)
+            let common = &arguments.common;
+            let (first, config) = prepare_one(games, common.game.first().map(String::as_str), common, false)?;
+            let mut all = vec![first];
+            for name in common.game.iter().skip(1) {
+                all.push(prepare_one(games, Some(name), common, false)?.0);
+            }
+            let has_folder = all.iter().any(|chosen| chosen.folder.is_some());
+            let mut served = Vec::new();
+            for chosen in all {
+                chosen.check_outputs(&[("--record", arguments.record.as_deref())])?;
+                let is_watched = arguments.watch && (chosen.folder.is_some() || !has_folder);
+                served.push((chosen.game, Watcher::start_if(is_watched, chosen.folder, common)?));
+            }
+            serve::run(served, &config, arguments, stock_page)
         }
         #[cfg(feature = "window")]
         Command::Play(arguments) => {
             let (chosen, config) = prepare(games, &arguments.common, true)?;
             if let Some(address) = arguments.connect {
-                return window::join(&joining(chosen, games, &arguments.common), &config, address);
+                return window::join(
+                    &joining(chosen, games, &arguments.common),
+                    &config,
+                    address,
+                    arguments.wanted.request(0),
+                );
             }
             let watcher = Watcher::start_if(arguments.watch, chosen.folder, &arguments.common)?;
             window::practise(&chosen.game, arguments.bots.into(), watcher)
@@ -142,15 +163,17 @@ fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockP
         Command::Replay(arguments) => {
             let recording = replay::open(&arguments.file)?;
             let recorded = games.iter().map(Game::name).find(|name| *name == recording.game());
-            let game = match (&arguments.common.game, recording.source()) {
+            let game = match (arguments.common.only_game()?, recording.source()) {
                 (None, [_, ..]) => scripts::from_recording(&recording)?,
-                (name, _) => choose(games, name.as_deref().or(recorded))?.game,
+                (name, _) => choose(games, name.or(recorded))?.game,
             };
             replay::run(&game, recording, &arguments)
         }
         #[cfg(feature = "luau")]
         Command::Test(mut arguments) => {
-            arguments.common.game.get_or_insert_with(|| ".".into());
+            if arguments.common.game.is_empty() {
+                arguments.common.game.push(".".into());
+            }
             let (chosen, _) = prepare(games, &arguments.common, true)?;
             scripts::test(chosen, &arguments)
         }

@@ -62,6 +62,8 @@ pub struct State {
     world_bytes: Cell<(usize, usize)>,
     error_count: Cell<u64>,
     errors: RefCell<Vec<String>>,
+    /// The first function that has had to be stopped twice running.
+    runaway: Cell<Option<FunctionId>>,
 }
 
 impl Instance {
@@ -81,6 +83,7 @@ impl Instance {
                 world_bytes: Cell::default(),
                 error_count: Cell::default(),
                 errors: RefCell::default(),
+                runaway: Cell::default(),
             };
             Self { program: Arc::clone(program), state: ReentrantMutex::new(state), layouts: OnceLock::new() }
         }))
@@ -156,6 +159,7 @@ impl State {
         record.stops_running = if was_stopped { record.stops_running.saturating_add(1) } else { 0 };
         if let Some(times) = record.stops_running.checked_sub(2) {
             record.calls_to_skip = (FIRST_SUSPENSION << times.min(16)).min(LONGEST_SUSPENSION);
+            self.runaway.set(self.runaway.get().or(Some(function)));
         }
     }
 
@@ -311,6 +315,11 @@ impl Script for Instance {
 
     fn error_count(&self) -> u64 {
         self.state().error_count.get()
+    }
+
+    fn runaway(&self) -> Option<String> {
+        let state = self.state();
+        Some(format!("{}: the function does not end", state.vm.locate(state.runaway.get()?).1))
     }
 
     fn errors(&self) -> Vec<String> {

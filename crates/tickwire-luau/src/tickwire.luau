@@ -53,6 +53,8 @@ export type Player = {
 	--- In seconds.
 	round_trip: number,
 	input_guessed: boolean,
+	--- It then has no character, and its seat is 0.
+	is_spectator: boolean,
 	rooms: { number },
 }
 
@@ -63,6 +65,33 @@ export type Command<T> = { from: PlayerId, value: T, name: string, number: numbe
 export type Claim<T> = { from: PlayerId, entity: Entity, tick: number, value: T }
 export type Reply<T> = { id: number, value: T?, error: string? }
 export type Event = { kind: string, entity: Entity?, name: string?, player: PlayerId?, reason: string?, capped: boolean? }
+--- With no keys it is a quick match. A `skill` is for the queue.
+export type MatchRequest = {
+	game: string?,
+	options: { [string]: string }?,
+	code: string?,
+	create: boolean?,
+	private: boolean?,
+	spectate: boolean?,
+	skill: number?,
+	party: string?,
+	party_size: number?,
+	lobby: boolean?,
+	ticket: string?,
+}
+export type MatchInfo = {
+	code: string,
+	game: string,
+	options: { [string]: string },
+	metadata: { [string]: string },
+	players: number,
+	places: number,
+	spectators: number,
+	free_spectator_places: number,
+	locked: boolean,
+	private: boolean,
+}
+export type Lobby = { games: { [string]: { [string]: { string } } }, matches: { MatchInfo }, queued: number? }
 export type Resource<T> = { resource: T }
 export type To = "all" | PlayerId | { PlayerId } | { all_but: PlayerId } | { room: number }
 
@@ -145,6 +174,15 @@ export type ServerStep = Step & {
 	set_viewpoint: (self: any, player: PlayerId, viewpoint: (Entity | vector)?) -> (),
 	set_rooms: (self: any, player: PlayerId, rooms: { number }) -> (),
 	kick: (self: any, player: PlayerId, reason: string) -> (),
+	--- What was chosen for one of the game's options.
+	option: (self: any, name: string) -> string,
+	match_code: (self: any) -> string,
+	lock_match: (self: any, is_locked: boolean) -> (),
+	--- For the lobby's list. False if it is past 16 names, or 100 bytes.
+	set_metadata: (self: any, name: string, value: string) -> boolean,
+	--- To one other match, together.
+	move_players: (self: any, players: { PlayerId }, request: MatchRequest?) -> (),
+	end_match: (self: any, words: string) -> (),
 	send: (self: any, to: To, message: any) -> (),
 	commands: <T>(self: any, command: Type<T>) -> { Command<T> },
 	--- On this tick or a later one.
@@ -174,6 +212,8 @@ export type Applicant = {
 	token: string,
 	players: number,
 	identity: string,
+	--- Its IP address. There is none in the arena.
+	address: string?,
 	accept: (self: any, identity: string?) -> (),
 	reject: (self: any, reason: string) -> (),
 }
@@ -256,6 +296,11 @@ export type Client = View & {
 	seen: (self: any) -> Seen?,
 	last_heard: <T>(self: any, entity: Entity, component: Type<T>) -> { tick: number, value: T }?,
 	disconnect: (self: any) -> (),
+	--- It plays on until there is a place. Then come the events "Moving" and "Connected", or else "MoveRefused".
+	move_to: (self: any, request: MatchRequest?) -> (),
+	current_match: (self: any) -> MatchInfo?,
+	--- Nil unless it is in the lobby or the queue.
+	lobby: (self: any) -> Lobby?,
 }
 
 export type Bot = Client & {
@@ -530,6 +575,8 @@ export type Game = {
 	interest: <T>(self: any, component: Type<T>, field: string, reach: number | { Ring }) -> (),
 	--- Such as `{ world = { tick_rate = 30 } }`.
 	configure: (self: any, settings: any) -> (),
+	--- Something that players choose for a match. The first choice is the default; with none it is any short text.
+	option: (self: any, name: string, choices: { string }?) -> (),
 	--- Takes `tw.d2` or `tw.d3`.
 	bodies: <R>(self: any, space: Space<R>) -> (),
 	rigid_bodies: <R>(self: any, physics: RigidPhysics<R>) -> (),
@@ -585,7 +632,18 @@ export type Match = {
 	finish: (self: any) -> any,
 }
 
+--- A server of many matches.
+export type Matches = {
+	add_bot: (self: any, request: MatchRequest?) -> number,
+	add_player: (self: any, request: MatchRequest?, token: string?) -> number,
+	advance: (self: any, seconds: number) -> (),
+	list: (self: any) -> { MatchInfo },
+	run: (self: any, code: string, system: (step: ServerStep) -> ...any) -> any,
+	client: (self: any, player: number, look: (client: Client) -> ...any) -> any,
+}
+
 export type Arena = {
+	start_matches: (self: any, options: { bots: number?, link: Link?, settings: any? }?) -> Matches,
 	start: (self: any, options: { bots: number?, link: Link?, settings: any?, check_determinism: boolean? }?) -> Match,
 }
 

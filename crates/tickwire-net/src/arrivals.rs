@@ -1,48 +1,46 @@
-//! When a connection's datagrams arrive, which quinn tells only by waking a reader.
+//! A connection's datagrams, from when they arrive until the game reads them.
 
-use bytes::Bytes;
-use std::pin::Pin;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::task::{Context, Poll, Wake, Waker};
-use std::time::{Duration, Instant};
+use std::collections::VecDeque;
+use std::time::Instant;
 
-pub type Read = Pin<Box<dyn Future<Output = Option<Bytes>> + Send>>;
+/// What each costs beside its bytes.
+const OVERHEAD: usize = size_of::<(usize, Instant)>();
 
-#[derive(Default)]
-struct WakeTime(Mutex<Option<Instant>>);
-
-impl WakeTime {
-    fn replace(&self, time: Option<Instant>) -> Option<Instant> {
-        std::mem::replace(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner), time)
-    }
-}
-
-impl Wake for WakeTime {
-    fn wake(self: Arc<Self>) {
-        self.replace(Some(Instant::now()));
-    }
-}
-
-#[derive(Default)]
 pub struct Arrivals {
-    /// Left waiting from one poll to the next.
-    read: Option<Read>,
-    woken: Arc<WakeTime>,
-    /// Of the last datagram. It is known only for one that found the queue empty, and is zero for the rest.
-    pub age: Duration,
+    bytes: VecDeque<u8>,
+    /// Each one's length, and when it came.
+    datagrams: VecDeque<(usize, Instant)>,
+    most_bytes: usize,
 }
 
 impl Arrivals {
-    pub fn poll(&mut self, begin: impl FnOnce() -> Read) -> Option<Bytes> {
-        let woken = self.woken.replace(None);
-        let waker = Waker::from(Arc::clone(&self.woken));
-        let Poll::Ready(bytes) =
-            self.read.get_or_insert_with(begin).as_mut().poll(&mut Context::from_waker(&waker))
-        else {
-            return None;
-        };
-        self.read = None;
-        self.age = woken.map_or(Duration::ZERO, |woken| woken.elapsed());
-        bytes
+    pub fn new(most_bytes: usize) -> Self {
+        Self { bytes: VecDeque::new(), datagrams: VecDeque::new(), most_bytes }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.datagrams.is_empty()
+    }
+
+    /// The oldest make room for it.
+    pub fn push(&mut self, datagram: &[u8], now: Instant) {
+        self.bytes.extend(datagram);
+        self.datagrams.push_back((datagram.len(), now));
+        while self.bytes.len() + self.datagrams.len() * OVERHEAD > self.most_bytes
+            && let Some((length, _)) = self.datagrams.pop_front()
+        {
+            self.bytes.drain(..length);
+        }
+    }
+
+    /// Replaces `datagram` by the oldest, and says when that came.
+    pub fn pop(&mut self, datagram: &mut Vec<u8>) -> Option<Instant> {
+        let (length, came) = self.datagrams.pop_front()?;
+        let (front, back) = self.bytes.as_slices();
+        let from_front = length.min(front.len());
+        front[..from_front].clone_into(datagram);
+        datagram.extend_from_slice(&back[..length - from_front]);
+        self.bytes.drain(..length);
+        Some(came)
     }
 }

@@ -2,9 +2,8 @@
 //! congestion, and with a least rate.
 
 use crate::bottleneck::Throughput;
-use quinn::Connection;
-use quinn::congestion::{Controller, ControllerFactory, Cubic, CubicConfig};
-use quinn_proto::RttEstimator;
+use quinn_proto::congestion::{Controller, ControllerFactory, Cubic, CubicConfig};
+use quinn_proto::{Connection, RttEstimator};
 use std::any::Any;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -60,7 +59,7 @@ pub struct Congestion {
 impl Congestion {
     /// A copy of a connection's.
     pub fn of(connection: &Connection) -> Option<Box<Self>> {
-        connection.congestion_state().into_any().downcast().ok()
+        connection.congestion_state().clone_box().into_any().downcast().ok()
     }
 }
 

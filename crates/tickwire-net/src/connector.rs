@@ -1,10 +1,14 @@
 //! A client's side of QUIC.
 
-use crate::quic::{ALPN, NO_STREAM, Open, Quic, Streams, transport_config};
+use crate::connection::Connection;
+use crate::driver::{EndpointId, OpenEndpoint};
+use crate::endpoint::Endpoint;
+use crate::quic::{ALPN, NO_STREAM, Quic, transport_config};
 use crate::runtime::RUNTIME;
-use crate::{Limits, NetError, Trust, socket};
-use quinn::crypto::rustls::QuicClientConfig;
-use quinn::{ClientConfig, Connection, ConnectionError, Endpoint, TransportErrorCode};
+use crate::socket::UdpSocket;
+use crate::{Limits, NetError, Trust};
+use quinn_proto::crypto::rustls::QuicClientConfig;
+use quinn_proto::{ClientConfig, ConnectionError, TransportErrorCode};
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -36,7 +40,7 @@ pub struct Connector {
     link: Link,
     patience: Duration,
     /// For IPv4, and for IPv6.
-    endpoints: Arc<[OnceCell<Endpoint>; 2]>,
+    endpoints: Arc<[OnceCell<OpenEndpoint>; 2]>,
 }
 
 /// Why one of a host's addresses gave no connection.
@@ -48,7 +52,7 @@ enum Setback {
 }
 
 /// A connection, or why there is none, and when that became known.
-type Outcome = (Result<Open, String>, Instant);
+type Outcome = (Result<Connection, String>, Instant);
 
 /// A connection on which the server has said nothing yet, and which can therefore be opened again unnoticed.
 pub struct Opening {
@@ -62,10 +66,10 @@ pub struct Opening {
 }
 
 impl Opening {
-    pub fn poll(&mut self) -> Option<Result<Open, String>> {
+    pub fn poll(&mut self) -> Option<Result<Connection, String>> {
         let (outcome, since) = self.outcome.try_recv().ok()?;
-        if let Ok(Open { connection, .. }) = &outcome
-            && (since.elapsed() > LONGEST_UNUSED || connection.close_reason().is_some())
+        if let Ok(connection) = &outcome
+            && (since.elapsed() > LONGEST_UNUSED || connection.state().error.is_some())
             && self.reopen(connection)
         {
             return None;
@@ -77,13 +81,14 @@ impl Opening {
     /// A client's handshake ends half a round trip before the server's. If its last packets are lost for
     /// long enough, the server gives up on a connection that the client took to be open, and may not say so.
     pub fn is_abandoned(&self, connection: &Connection) -> bool {
-        match connection.close_reason() {
+        let state = connection.state();
+        match &state.error {
             Some(ConnectionError::ConnectionClosed(_) | ConnectionError::Reset) => true,
             Some(ConnectionError::ApplicationClosed(closed)) => closed.error_code == NO_STREAM,
             Some(_) => false,
             None => {
                 self.opened.elapsed() > self.connector.patience
-                    && connection.stats().frame_rx.handshake_done == 0
+                    && state.quic.stats().frame_rx.handshake_done == 0
             }
         }
     }
@@ -93,7 +98,7 @@ impl Opening {
         if self.reopenings == MOST_REOPENINGS {
             return false;
         }
-        connection.close(0u8.into(), b"");
+        connection.abort();
         self.reopenings += 1;
         self.outcome = self.connector.begin(&self.address);
         true
@@ -153,7 +158,7 @@ impl Connector {
     }
 
     /// Tries each of a host's addresses, a moment apart, and takes the first that answers.
-    async fn open(&self, address: &str) -> Result<Open, String> {
+    async fn open(&self, address: &str) -> Result<Connection, String> {
         let unknown =
             |error: &dyn std::fmt::Display| format!("{address:?} is not a known host and a port: {error}");
         let resolved = tokio::net::lookup_host(address).await.map_err(|error| unknown(&error))?;
@@ -176,21 +181,28 @@ impl Connector {
         Err(cause)
     }
 
-    async fn attempt(&self, peer: SocketAddr, host: &str) -> Result<Open, Setback> {
+    async fn attempt(&self, peer: SocketAddr, host: &str) -> Result<Connection, Setback> {
         let any = if peer.is_ipv6() {
             (Ipv6Addr::UNSPECIFIED, 0).into()
         } else {
             (Ipv4Addr::UNSPECIFIED, 0).into()
         };
         let local = |error: &dyn std::fmt::Display| Setback::Local(format!("cannot reach {peer}: {error}"));
-        let endpoint = self.endpoints[usize::from(peer.is_ipv6())]
-            .get_or_try_init(async || socket::endpoint(any, None, &self.link));
-        let connecting =
-            endpoint.await.map_err(|error| local(&error))?.connect_with(self.config.clone(), peer, host);
-        let connection =
-            connecting.map_err(|error| local(&error))?.await.map_err(|error| self.explain(&error))?;
-        let (send, receive) = connection.open_bi().await.map_err(|error| self.explain(&error))?;
-        Ok(Open::new(connection, Streams::Native(send, receive), None))
+        let endpoint = self.endpoints[usize::from(peer.is_ipv6())].get_or_try_init(async || {
+            let id = EndpointId::new(0)?;
+            id.open(Endpoint::new(id, UdpSocket::bind(any, 1)?.remove(0), &self.link, None))
+        });
+        let OpenEndpoint(endpoint) = endpoint.await.map_err(|error| local(&error))?;
+        let (tell_begun, begun) = oneshot::channel();
+        let (tell_outcome, outcome) = oneshot::channel();
+        let config = self.config.clone();
+        let host = host.to_string();
+        // Past the time at which `begin` gives up and says why.
+        let patience = self.patience * 2;
+        endpoint
+            .run(move |it| _ = tell_begun.send(it.connect(config, (peer, &host), patience, tell_outcome)));
+        begun.await.map_err(|error| local(&error))?.map_err(|error| local(&error))?;
+        outcome.await.map_err(|error| local(&error))?.map_err(|error| self.explain(&error))
     }
 
     fn explain(&self, error: &ConnectionError) -> Setback {

@@ -1,16 +1,17 @@
-//! The little HTTP that operating a server takes: a page of metrics, and calls to a sidecar.
+//! The little HTTP that operating a server takes: a page of metrics, an API for its operator, and calls to a sidecar.
 
 use crate::NetError;
 use crate::runtime::{RUNTIME, wait};
 use bytes::Bytes;
 use http_body_util::{BodyExt, Full, Limited};
-use hyper::{Request, Response, header, server, service::service_fn};
+use hyper::{Request, Response, body::Incoming, header, server, service::service_fn};
 use hyper_util::rt::TokioIo;
 use std::net::{SocketAddr, TcpListener};
 use std::{error::Error, sync::Arc, time::Duration};
 use tokio::{net::TcpStream, sync::Semaphore, time::timeout};
 
 const MOST_CONNECTIONS: usize = 64;
+const LONGEST_BODY: usize = 64 << 10;
 const PATIENCE: Duration = Duration::from_secs(2);
 
 pub(crate) async fn accept(listener: &tokio::net::TcpListener) -> (TcpStream, SocketAddr) {
@@ -23,10 +24,20 @@ pub(crate) async fn accept(listener: &tokio::net::TcpListener) -> (TcpStream, So
     }
 }
 
-/// Answers each request with the status and the plain text that `page` gives for its path.
+/// A request, with all of its body.
+#[allow(missing_docs)]
+pub struct Call<'a> {
+    pub method: &'a str,
+    pub path: &'a str,
+    pub authorization: &'a [u8],
+    pub body: &'a [u8],
+}
+
+/// Answers each request with the status and the text that `page` gives, which is of this content type.
 pub fn serve(
     address: &str,
-    page: impl Fn(&str) -> (u16, String) + Send + Sync + 'static,
+    content_type: &'static str,
+    page: impl Fn(Call<'_>) -> (u16, String) + Send + Sync + 'static,
 ) -> Result<SocketAddr, NetError> {
     let _runtime = RUNTIME.enter();
     let bind = || {
@@ -40,12 +51,25 @@ pub fn serve(
         while let Ok(place) = Arc::clone(&places).acquire_owned().await {
             let (stream, _) = accept(&listener).await;
             let page = Arc::clone(&page);
-            let answer = service_fn(move |request: Request<_>| {
-                let (status, text) = page(request.uri().path());
-                let response = Response::builder()
-                    .status(status)
-                    .header(header::CONTENT_TYPE, "text/plain; version=0.0.4");
-                std::future::ready(response.body(Full::new(Bytes::from(text))))
+            let answer = service_fn(move |request: Request<Incoming>| {
+                let page = Arc::clone(&page);
+                async move {
+                    let (head, body) = request.into_parts();
+                    let authorization =
+                        head.headers.get(header::AUTHORIZATION).map_or(&[][..], |it| it.as_bytes());
+                    let (status, text) = match Limited::new(body, LONGEST_BODY).collect().await {
+                        Ok(body) => page(Call {
+                            method: head.method.as_str(),
+                            path: head.uri.path(),
+                            authorization,
+                            body: &body.to_bytes(),
+                        }),
+                        Err(_) => (413, String::new()),
+                    };
+                    let response =
+                        Response::builder().status(status).header(header::CONTENT_TYPE, content_type);
+                    response.body(Full::new(Bytes::from(text)))
+                }
             });
             tokio::spawn(async move {
                 let mut http = server::conn::http1::Builder::new();

@@ -1,20 +1,24 @@
 //! A server's side of QUIC.
 
-use crate::gate::{Gate, Permit};
-use crate::quic::{ALPN, NO_STREAM, Open, Quic, Streams, transport_config};
-use crate::runtime::{RUNTIME, time_handshake};
+use crate::acceptor::{Acceptor, Shard};
+use crate::driver::{EndpointId, OpenEndpoint};
+use crate::endpoint::Endpoint;
+use crate::gate::Gate;
+use crate::quic::{ALPN, transport_config};
+use crate::runtime::RUNTIME;
+use crate::socket::UdpSocket;
+use crate::webtransport::H3;
 use crate::{Certificate, Fingerprint, Limits, NetError, WebOptions, socket, web};
-use quinn::crypto::rustls::{HandshakeData, QuicServerConfig};
-use quinn::{Connection, Endpoint, Incoming, ServerConfig};
+use quinn_proto::ServerConfig;
+use quinn_proto::crypto::rustls::QuicServerConfig;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::{error::Error, io, sync::Arc, time::Duration};
 use tickwire_core::setting_keys::Entries;
 use tickwire_core::{Link, Server, Transport};
 use tokio::sync::{mpsc, watch};
 use tokio::task::JoinSet;
-use tokio::time::timeout;
 
-const H3: &[u8] = b"h3";
+const MOST_THREADS: usize = 64;
 
 /// How to listen.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +32,8 @@ pub struct ListenOptions {
     pub link: Link,
     /// Lets browsers in too.
     pub web: Option<WebOptions>,
+    /// Threads that share its QUIC connections, up to 64. At 0, and anywhere but on Linux, there is one.
+    pub threads: usize,
 }
 
 /// A UDP port that takes QUIC connections. Dropping it stops new ones, and leaves those that are open.
@@ -48,14 +54,14 @@ pub struct Listener {
     /// Each holds a permit, which bounds the queue.
     arrivals: mpsc::UnboundedReceiver<Box<dyn Transport>>,
     identity: watch::Receiver<web::Identity>,
-    lateness: watch::Receiver<Duration>,
+    endpoints: Vec<OpenEndpoint>,
     _tasks: JoinSet<()>,
 }
 
 impl Listener {
     /// Listens on an address such as `127.0.0.1:4000`, `[::]:4000` (which takes IPv4 too) or `localhost:0`.
     pub fn bind(address: &str, options: ListenOptions) -> Result<Self, NetError> {
-        let ListenOptions { certificate, mut limits, mut link, web } = options;
+        let ListenOptions { certificate, mut limits, mut link, web, threads } = options;
         limits
             .entries("network.quic")
             .iter()
@@ -68,36 +74,34 @@ impl Listener {
                  keep `network.quic.certificate_seconds` to 13 days"
             );
         }
-        let bind = || {
-            let resolved = address
-                .to_socket_addrs()?
-                .min_by_key(SocketAddr::is_ipv6)
-                .ok_or(io::ErrorKind::AddrNotAvailable)?;
-            let endpoint = socket::endpoint(resolved, Some(config), &link)?;
-            let bound = endpoint.local_addr()?;
-            Ok((bound, endpoint, web.as_ref().map(|_| socket::tcp(bound)).transpose()?))
-        };
-        let (address, endpoint, tcp) =
-            bind().map_err(|cause| NetError::Listen { address: address.into(), cause })?;
-        let ((arrived, arrivals), (renewed, identity)) =
-            (mpsc::unbounded_channel(), watch::channel(identity));
-        let (gate, mut tasks) = (Gate::default(), JoinSet::new());
-        tasks.spawn_on(renew(endpoint.clone(), certificate, limits.clone(), renewed), RUNTIME.handle());
-        let (measured, lateness) = watch::channel(Duration::ZERO);
-        tasks.spawn_on(measure_lateness(measured), RUNTIME.handle());
+        let failed = |cause| NetError::Listen { address: address.into(), cause };
+        let resolved = address.to_socket_addrs().map_err(failed)?.min_by_key(SocketAddr::is_ipv6);
+        let resolved = resolved.ok_or_else(|| failed(io::ErrorKind::AddrNotAvailable.into()))?;
+        let sockets = UdpSocket::bind(resolved, threads.min(MOST_THREADS)).map_err(failed)?;
+        let address = sockets[0].source.local_addr().map_err(failed)?;
+        let tcp = web.as_ref().map(|_| socket::tcp(address)).transpose().map_err(failed)?;
+
+        let (arrived, arrivals) = mpsc::unbounded_channel();
+        let (renewed, identity) = watch::channel(identity);
+        let gate = Gate::default();
         let web = web.map(Arc::new);
-        if let Some((tcp, options)) = tcp.zip(web.clone()) {
-            let site = web::Site {
-                options,
-                identity: identity.clone(),
-                gate: gate.clone(),
-                limits: limits.clone(),
-                arrived: arrived.clone(),
-            };
+        let acceptor = Arc::new(Acceptor::new(gate.clone(), limits.clone(), web.clone(), arrived.clone()));
+        let all: Arc<[_]> =
+            (0..sockets.len()).map(EndpointId::new).collect::<io::Result<_>>().map_err(failed)?;
+        let mut endpoints = Vec::new();
+        for ((place, id), socket) in (0..).zip(all.iter()).zip(sockets) {
+            let shard = (all.len() > 1).then(|| Shard { place, all: Arc::clone(&all) });
+            let mut endpoint = Endpoint::new(*id, socket, &link, shard);
+            endpoint.listen(Arc::clone(&config), Arc::clone(&acceptor));
+            endpoints.push(id.open(endpoint).map_err(failed)?);
+        }
+        let mut tasks = JoinSet::new();
+        tasks.spawn_on(renew(all, acceptor, certificate, limits.clone(), renewed), RUNTIME.handle());
+        if let Some((tcp, options)) = tcp.zip(web) {
+            let site = web::Site { options, identity: identity.clone(), gate: gate.clone(), limits, arrived };
             tasks.spawn_on(site.serve(tcp), RUNTIME.handle());
         }
-        tasks.spawn_on(accept(endpoint, gate.clone(), limits, web, arrived), RUNTIME.handle());
-        Ok(Self { address, gate, arrivals, identity, lateness, _tasks: tasks })
+        Ok(Self { address, gate, arrivals, identity, endpoints, _tasks: tasks })
     }
 
     /// Hands a server the connections that have opened since the last call. Call it before each update.
@@ -125,9 +129,9 @@ impl Listener {
         self.gate.refused()
     }
 
-    /// How late the thread that runs every connection has lately been. It grows when that is overloaded.
+    /// How late the threads that run its connections have lately been. It grows when they are overloaded.
     pub fn lateness(&self) -> Duration {
-        *self.lateness.borrow()
+        self.endpoints.iter().map(|endpoint| endpoint.0.driver.lateness()).max().unwrap_or_default()
     }
 
     /// Connections that are opening, open or closing.
@@ -139,7 +143,7 @@ impl Listener {
 fn server_config(
     certificate: &Certificate,
     limits: &Limits,
-) -> Result<(ServerConfig, web::Identity), NetError> {
+) -> Result<(Arc<ServerConfig>, web::Identity), NetError> {
     let (chain, key) = certificate.load()?;
     let fingerprint = Fingerprint::of(&chain[0]);
     let tls = || -> Result<(QuicServerConfig, _), Box<dyn Error>> {
@@ -160,7 +164,7 @@ fn server_config(
     config.incoming_buffer_size(16 << 10).incoming_buffer_size_total(4 << 20);
     // No browser would take a self-signed certificate for a page.
     Ok((
-        config,
+        config.into(),
         web::Identity {
             fingerprint,
             tls: matches!(certificate, Certificate::Files { .. }).then_some(over_tcp),
@@ -168,19 +172,9 @@ fn server_config(
     ))
 }
 
-async fn measure_lateness(measured: watch::Sender<Duration>) {
-    loop {
-        let due = tokio::time::Instant::now() + Duration::from_millis(50);
-        tokio::time::sleep_until(due).await;
-        // A timer fires ahead of the tasks that wait, and yielding goes behind them.
-        tokio::task::yield_now().await;
-        measured
-            .send_modify(|mean| *mean = (*mean * 19 + due.elapsed().min(Duration::from_millis(250))) / 20);
-    }
-}
-
 async fn renew(
-    endpoint: Endpoint,
+    endpoints: Arc<[EndpointId]>,
+    acceptor: Arc<Acceptor>,
     certificate: Certificate,
     limits: Limits,
     renewed: watch::Sender<web::Identity>,
@@ -189,103 +183,14 @@ async fn renew(
         tokio::time::sleep(certificate.renewal()).await;
         match server_config(&certificate, &limits) {
             Ok((config, identity)) => {
-                endpoint.set_server_config(Some(config));
+                for endpoint in endpoints.iter() {
+                    let config = Arc::clone(&config);
+                    let acceptor = Arc::clone(&acceptor);
+                    endpoint.run(|endpoint| endpoint.listen(config, acceptor));
+                }
                 renewed.send_replace(identity);
             }
             Err(error) => tracing::warn!(%error, "keeping the old certificate"),
         }
     }
-}
-
-async fn accept(
-    endpoint: Endpoint,
-    gate: Gate,
-    limits: Limits,
-    web: Option<Arc<WebOptions>>,
-    arrived: mpsc::UnboundedSender<Box<dyn Transport>>,
-) {
-    let (handshakes, mut share) = (Gate::default(), limits.clone());
-    (share.max_connections, share.max_per_address) =
-        (limits.max_handshakes, limits.max_handshakes.div_ceil(4));
-    while let Some(incoming) = endpoint.accept().await {
-        // A forged address must not use up the share of its real owner, either.
-        if handshakes.connections() >= share.max_per_address / 2 && !incoming.remote_address_validated() {
-            // A retry costs the server no memory, and a forged address never answers it.
-            _ = incoming.retry();
-            continue;
-        }
-        let address = incoming.remote_address().ip();
-        match (gate.enter(address, &limits), handshakes.enter(address, &share)) {
-            (None, _) => {
-                gate.count_refusal();
-                incoming.refuse();
-            }
-            // The client sends its first packet again, by when there may be room.
-            (_, None) => incoming.ignore(),
-            (Some(permit), Some(in_flight)) => {
-                let (arrived, web, gate) = (arrived.clone(), web.clone(), gate.clone());
-                let patience = Duration::from_millis(limits.handshake_ms);
-                tokio::spawn(async move {
-                    match handshake(incoming, patience, permit, web).await {
-                        Some(Visit::Player(open)) => _ = arrived.send(Box::new(Quic::open(*open))),
-                        Some(Visit::Schema) => {}
-                        None => gate.count_refusal(),
-                    }
-                    drop(in_flight);
-                });
-            }
-        }
-    }
-}
-
-/// What a connection was for.
-enum Visit {
-    Player(Box<Open>),
-    /// A page that cannot use HTTP asked for the schema, and has been sent it.
-    Schema,
-}
-
-async fn handshake(
-    incoming: Incoming,
-    patience: Duration,
-    permit: Permit,
-    web: Option<Arc<WebOptions>>,
-) -> Option<Visit> {
-    let connecting = time_handshake(|| incoming.accept()).ok()?;
-    let connection = timeout(patience, connecting).await.ok()?.ok()?;
-    // The stream has a wait of its own: on a long path, one lost packet takes most of the handshake's.
-    let visit = timeout(patience, accept_stream(connection.clone(), permit, web)).await;
-    if visit.is_err() {
-        connection.close(NO_STREAM, b"");
-    }
-    visit.ok()?
-}
-
-async fn accept_stream(
-    connection: Connection,
-    permit: Permit,
-    web: Option<Arc<WebOptions>>,
-) -> Option<Visit> {
-    let protocol = connection.handshake_data()?.downcast::<HandshakeData>().ok()?.protocol?;
-    let streams = if protocol == H3 {
-        let (web, request) = (web?, web_transport_quinn::Request::accept(connection.clone()).await.ok()?);
-        if !web.allows(&request.headers) {
-            _ = request.reject(hyper::StatusCode::FORBIDDEN).await;
-            return None;
-        }
-        let wants_schema = request.url.path() == web::SCHEMA_PATH;
-        let session = request.ok().await.ok()?;
-        let (mut send, receive) = session.accept_bi().await.ok()?;
-        if wants_schema {
-            send.write_all(&web.schema()).await.ok()?;
-            send.finish().ok()?;
-            // The page closes it, since a browser throws away what is unread when the server does.
-            connection.closed().await;
-            return Some(Visit::Schema);
-        }
-        Streams::Browser(session.into(), send, receive)
-    } else {
-        connection.accept_bi().await.map(|(send, receive)| Streams::Native(send, receive)).ok()?
-    };
-    Some(Visit::Player(Open::new(connection, streams, Some(Box::new(permit))).into()))
 }

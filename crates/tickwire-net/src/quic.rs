@@ -1,20 +1,15 @@
-//! One QUIC connection as a `Transport`. The game's thread polls quinn directly, so a connection needs
-//! no task and no queue of ours.
+//! One QUIC connection as a `Transport`: its settings, and how much it is given to send.
 
-use crate::arrivals::Arrivals;
 use crate::bottleneck::Bottleneck;
 use crate::congestion::{self, Congestion, STANDING_QUEUE};
+use crate::connection::Connection;
 use crate::connector::Opening;
-use crate::runtime::close_later;
-use bytes::Bytes;
-use quinn::congestion::Controller;
-use quinn::{AckFrequencyConfig, Connection, RecvStream, SendStream, TransportConfig, VarInt};
-use std::pin::pin;
-use std::task::{Context, Poll, Waker};
+use quinn_proto::congestion::Controller;
+use quinn_proto::{AckFrequencyConfig, TransportConfig, VarInt};
+use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 use std::{cell::Cell, sync::Arc};
 use tickwire_core::Transport;
-use web_transport_quinn as web;
 
 pub const ALPN: &[u8] = b"tickwire";
 /// The code with which a server closes a connection whose stream never came.
@@ -23,8 +18,8 @@ pub const NO_STREAM: VarInt = VarInt::from_u32(1);
 const DATAGRAM_QUEUE: usize = 64 << 10;
 /// What a client may write and still have written again. It is more than a hello, and less than a new stream takes.
 const MOST_REWRITTEN: usize = 16 << 10;
-/// How long a closed connection has to deliver the rest of its stream.
-const LINGER: Duration = Duration::from_secs(5);
+/// What any path carries.
+const USUAL_DATAGRAM: usize = 1_162;
 /// Each wait of this much beyond a standing queue halves what is sent.
 const HALVING_QUEUE: Duration = Duration::from_millis(30);
 /// Less room than this would go mostly on a packet's own header, so it is saved up.
@@ -36,9 +31,9 @@ const LONGEST_SILENCE: Duration = Duration::from_millis(100);
 
 /// Buffers far below quinn's defaults, which would let one peer hold 250 MB of a server.
 pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
-    let (mut config, mut acknowledgements) = (TransportConfig::default(), AckFrequencyConfig::default());
-    let (stream_window, datagram_buffer) =
-        if is_server { (64u32 << 10, 16 << 10) } else { (512 << 10, 256 << 10) };
+    let mut config = TransportConfig::default();
+    let mut acknowledgements = AckFrequencyConfig::default();
+    let stream_window = if is_server { 64u32 << 10 } else { 512 << 10 };
     // Nearly every acknowledgement can ride on a packet that is going anyway.
     acknowledgements.ack_eliciting_threshold(8u8.into()).max_ack_delay(Some(congestion::MOST_ACK_DELAY));
     // The game uses one stream. HTTP/3, beneath a browser's WebTransport, needs the others.
@@ -48,7 +43,7 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
         .stream_receive_window(stream_window.into())
         .receive_window(stream_window.into())
         .send_window(256 << 10)
-        .datagram_receive_buffer_size(Some(datagram_buffer))
+        .datagram_receive_buffer_size(Some(datagram_buffer(is_server)))
         .datagram_send_buffer_size(DATAGRAM_QUEUE)
         .ack_frequency_config(Some(acknowledgements))
         .congestion_controller_factory(Arc::new(congestion::Factory::default()))
@@ -59,65 +54,14 @@ pub fn transport_config(is_server: bool) -> Arc<TransportConfig> {
     config.into()
 }
 
-fn poll_once<T>(future: impl Future<Output = T>) -> Poll<T> {
-    pin!(future).poll(&mut Context::from_waker(Waker::noop()))
-}
-
-/// The connection's one stream, with what a browser's datagrams go through.
-pub enum Streams {
-    Native(SendStream, RecvStream),
-    Browser(Box<web::Session>, web::SendStream, web::RecvStream),
-}
-
-impl Streams {
-    async fn write(&mut self, bytes: &[u8]) -> Option<usize> {
-        match self {
-            Self::Native(send, _) => send.write(bytes).await.ok(),
-            Self::Browser(_, send, _) => send.write(bytes).await.ok(),
-        }
-    }
-
-    /// `None` at its end.
-    async fn read(&mut self, most: usize) -> Option<Bytes> {
-        let chunk = match self {
-            Self::Native(_, receive) => receive.read_chunk(most, true).await.ok(),
-            Self::Browser(.., receive) => receive.read_chunk(most, true).await.ok(),
-        };
-        Some(chunk??.bytes)
-    }
-
-    async fn finish(&mut self) {
-        match self {
-            Self::Native(send, _) => _ = (send.finish(), send.stopped().await),
-            Self::Browser(_, send, _) => {
-                _ = (send.finish(), send.stopped().await);
-                // A browser throws away what its page has not yet read when the connection closes.
-                tokio::time::sleep(LINGER / 10).await;
-            }
-        }
-    }
-}
-
-pub struct Open {
-    pub connection: Connection,
-    streams: Streams,
-    /// Dropped when the connection is over, which gives its place back.
-    permit: Option<Box<dyn Send>>,
-    /// What quinn says is free in an empty queue of datagrams, which is less than the queue's size.
-    empty_space: usize,
-    arrivals: Arrivals,
-}
-
-impl Open {
-    pub fn new(connection: Connection, streams: Streams, permit: Option<Box<dyn Send>>) -> Self {
-        let empty_space = connection.datagram_send_buffer_space();
-        Self { connection, streams, permit, empty_space, arrivals: Arrivals::default() }
-    }
+/// Bytes of datagrams that may wait for the game.
+pub fn datagram_buffer(is_server: bool) -> usize {
+    if is_server { 16 << 10 } else { 256 << 10 }
 }
 
 enum State {
     Opening,
-    Open(Open),
+    Open(Connection),
     Closed(Option<String>),
 }
 
@@ -130,6 +74,7 @@ pub struct Quic {
     least_round_trip: Cell<Duration>,
     bottleneck: Cell<Bottleneck>,
     last_datagram: Instant,
+    last_arrival: Instant,
 }
 
 impl Quic {
@@ -141,11 +86,12 @@ impl Quic {
             least_round_trip: Duration::MAX.into(),
             bottleneck: Cell::default(),
             last_datagram: Instant::now(),
+            last_arrival: Instant::now(),
         }
     }
 
-    pub fn open(open: Open) -> Self {
-        Self::new(State::Open(open), None)
+    pub fn open(connection: Connection) -> Self {
+        Self::new(State::Open(connection), None)
     }
 
     pub fn opening(opening: Opening) -> Self {
@@ -153,7 +99,7 @@ impl Quic {
     }
 
     fn connection(&self) -> Option<&Connection> {
-        if let State::Open(open) = &self.state { Some(&open.connection) } else { None }
+        if let State::Open(connection) = &self.state { Some(connection) } else { None }
     }
 
     /// Notes a round trip. Returns the least, and the room that a bottleneck leaves.
@@ -161,9 +107,9 @@ impl Quic {
         &self,
         congestion: &Congestion,
         round_trip: Duration,
+        now: Instant,
         within: Duration,
     ) -> (Duration, usize) {
-        let now = Instant::now();
         let least = self.least_round_trip.get().min(round_trip);
         self.bottleneck.set(self.bottleneck.get().note(now, congestion.throughput, round_trip, least));
         let room = self.bottleneck.get().room(now, congestion.throughput, least, within);
@@ -178,33 +124,24 @@ impl Quic {
         (least, room.map_or(usize::MAX, |room| room.max(thin)))
     }
 
-    fn session(&self) -> Option<&web::Session> {
-        if let State::Open(Open { streams: Streams::Browser(session, ..), .. }) = &self.state {
-            Some(session)
-        } else {
-            None
-        }
-    }
-
-    fn streams(&mut self) -> Option<&mut Streams> {
+    /// The connection, once it has opened.
+    fn opened(&mut self) -> Option<&Connection> {
         if let (State::Opening, Some(opening)) = (&self.state, &mut self.opening) {
             self.state = match opening.poll()? {
-                Ok(mut open) => {
-                    if !opening.written.is_empty() {
-                        _ = poll_once(open.streams.write(&opening.written));
-                    }
-                    State::Open(open)
+                Ok(connection) => {
+                    connection.write_stream(&opening.written);
+                    State::Open(connection)
                 }
                 Err(cause) => State::Closed(Some(cause)),
             };
         }
-        if let State::Open(open) = &mut self.state { Some(&mut open.streams) } else { None }
+        self.connection()
     }
 
     /// Returns whether it has begun again, on a connection that the server has given up on.
     fn reopen_if_abandoned(&mut self) -> bool {
-        let (State::Open(open), Some(opening)) = (&self.state, &mut self.opening) else { return false };
-        if !opening.is_abandoned(&open.connection) || !opening.reopen(&open.connection) {
+        let (State::Open(connection), Some(opening)) = (&self.state, &mut self.opening) else { return false };
+        if !opening.is_abandoned(connection) || !opening.reopen(connection) {
             return false;
         }
         self.state = State::Opening;
@@ -215,37 +152,23 @@ impl Quic {
 impl Transport for Quic {
     fn send_datagram(&mut self, datagram: &[u8]) {
         self.last_datagram = Instant::now();
-        // One that has just become too large for the path is lost, like any other.
-        match (self.session(), self.connection(), Bytes::copy_from_slice(datagram)) {
-            (Some(session), _, bytes) => _ = session.send_datagram(bytes),
-            (None, connection, bytes) => _ = connection.map(|connection| connection.send_datagram(bytes)),
+        if let Some(connection) = self.connection() {
+            connection.send_datagram(datagram);
         }
     }
 
     fn receive_datagram(&mut self, datagram: &mut Vec<u8>) -> bool {
-        let State::Open(Open { connection, streams, arrivals, .. }) = &mut self.state else { return false };
-        let bytes = arrivals.poll(|| match streams {
-            Streams::Browser(session, ..) => {
-                let session = web::Session::clone(session);
-                Box::pin(async move { session.read_datagram().await.ok() })
-            }
-            Streams::Native(..) => {
-                let connection = connection.clone();
-                Box::pin(async move { connection.read_datagram().await.ok() })
-            }
-        });
-        bytes.map(|bytes| bytes[..].clone_into(datagram)).is_some()
+        let Some(came) = self.connection().and_then(|it| it.receive_datagram(datagram)) else { return false };
+        self.last_arrival = came;
+        true
     }
 
     fn datagram_age(&self) -> Duration {
-        if let State::Open(open) = &self.state { open.arrivals.age } else { Duration::ZERO }
+        self.last_arrival.elapsed()
     }
 
     fn write_stream(&mut self, bytes: &[u8]) -> usize {
-        let Some(Poll::Ready(Some(taken))) = self.streams().map(|streams| poll_once(streams.write(bytes)))
-        else {
-            return 0;
-        };
+        let taken = self.opened().map_or(0, |connection| connection.write_stream(bytes));
         match &mut self.opening {
             Some(opening) if opening.written.len() + taken <= MOST_REWRITTEN => {
                 opening.written.extend(&bytes[..taken])
@@ -256,41 +179,39 @@ impl Transport for Quic {
     }
 
     fn read_stream(&mut self, bytes: &mut Vec<u8>, most: usize) {
-        let end = bytes.len().saturating_add(most);
-        while bytes.len() < end && !self.stream_ended {
-            match self.streams().map(|streams| poll_once(streams.read(end - bytes.len()))) {
-                Some(Poll::Ready(Some(chunk))) => {
-                    bytes.extend_from_slice(&chunk);
-                    self.opening = None;
-                }
-                Some(Poll::Ready(None)) => self.stream_ended = !self.reopen_if_abandoned(),
-                Some(Poll::Pending) if self.reopen_if_abandoned() => {}
-                _ => break,
-            }
+        let before = bytes.len();
+        let Some(goes_on) = self.opened().map(|connection| connection.read_stream(bytes, most)) else {
+            return;
+        };
+        if bytes.len() > before {
+            self.opening = None;
         }
+        self.stream_ended = !self.reopen_if_abandoned() && !goes_on;
     }
 
     fn max_datagram(&self) -> usize {
-        // A browser's datagram begins with its session's number.
-        let header = if self.session().is_some() { 8 } else { 0 };
-        self.connection().and_then(Connection::max_datagram_size).unwrap_or(1_162).saturating_sub(header)
+        let Some(connection) = self.connection() else { return USUAL_DATAGRAM };
+        let mut state = connection.state();
+        state.quic.datagrams().max_size().unwrap_or(USUAL_DATAGRAM).saturating_sub(state.prefix.len())
     }
 
     /// Asks quinn's congestion window for a little more than it carries, so that the window can grow.
     /// What is still queued then counts several times over: the queue must empty now and then, because
     /// the stream goes only when it has.
     fn datagram_room(&self, within: Duration) -> usize {
-        let State::Open(Open { connection, empty_space, .. }) = &self.state else { return 0 };
-        let Some(congestion) = Congestion::of(connection) else { return LEAST_ROOM };
-        let queued = empty_space.saturating_sub(connection.datagram_send_buffer_space());
+        let Some(mut state) = self.connection().map(Connection::state) else { return 0 };
+        let Some(congestion) = Congestion::of(&state.quic) else { return LEAST_ROOM };
+        let queued = state.queued_bytes();
         let round_trip =
-            congestion.round_trip.unwrap_or_else(|| connection.rtt()).max(Duration::from_millis(1));
-        let (least, at_bottleneck) = self.follow_path(&congestion, round_trip, within);
+            congestion.round_trip.unwrap_or_else(|| state.quic.rtt()).max(Duration::from_millis(1));
+        drop(state);
+        let now = Instant::now();
+        let (least, at_bottleneck) = self.follow_path(&congestion, round_trip, now, within);
         let excess = round_trip.saturating_sub(least + STANDING_QUEUE);
         let ease = 0.5f64.powf(excess.div_duration_f64(HALVING_QUEUE));
         let rate = congestion.window() as f64 / round_trip.as_secs_f64() * 1.25 * ease;
         let carried = |time: Duration| (rate * time.as_secs_f64()) as usize;
-        let silence = self.last_datagram.elapsed();
+        let silence = now.saturating_duration_since(self.last_datagram);
         if carried(within.max(silence)) < LEAST_ROOM && silence < LONGEST_SILENCE {
             return 0;
         }
@@ -309,21 +230,11 @@ impl Transport for Quic {
         if let State::Closed(cause) = &self.state { cause.clone() } else { None }
     }
 
-    fn close(&mut self) {
-        if let State::Open(Open { connection, mut streams, permit, .. }) =
-            std::mem::replace(&mut self.state, State::Closed(None))
-        {
-            close_later(async move {
-                _ = tokio::time::timeout(LINGER, streams.finish()).await;
-                connection.close(0u8.into(), b"");
-                drop(permit);
-            });
-        }
+    fn peer_address(&self) -> Option<SocketAddr> {
+        Some(self.connection()?.state().quic.remote_address())
     }
-}
 
-impl Drop for Quic {
-    fn drop(&mut self) {
-        self.close();
+    fn close(&mut self) {
+        self.state = State::Closed(None);
     }
 }

@@ -7,6 +7,7 @@ use http_body_util::{BodyExt, Full, StreamBody, combinators::UnsyncBoxBody};
 use hyper::body::Frame;
 use hyper::{HeaderMap, Request, Response, StatusCode, body::Incoming, header, service::service_fn};
 use hyper_util::rt::TokioIo;
+use std::net::SocketAddr;
 use std::path::{Component, Path, PathBuf};
 use std::{sync::Arc, time::Duration};
 use tickwire_core::Transport;
@@ -137,10 +138,14 @@ impl Site {
             tokio::spawn(timeout(PATIENCE, async move {
                 match tls {
                     Some(tls) => {
-                        site.converse(tokio_rustls::TlsAcceptor::from(tls).accept(stream).await.ok()?, permit)
-                            .await
+                        site.converse(
+                            tokio_rustls::TlsAcceptor::from(tls).accept(stream).await.ok()?,
+                            peer,
+                            permit,
+                        )
+                        .await
                     }
-                    None => site.converse(stream, permit).await,
+                    None => site.converse(stream, peer, permit).await,
                 }
             }));
         }
@@ -149,16 +154,18 @@ impl Site {
     async fn converse(
         &self,
         stream: impl AsyncRead + AsyncWrite + Unpin + Send + 'static,
+        peer: SocketAddr,
         permit: Permit,
     ) -> Option<()> {
         let (permit, mut http) = (Arc::new(permit), hyper::server::conn::http1::Builder::new());
-        let service = service_fn(|request| self.answer(request, Arc::clone(&permit)));
+        let service = service_fn(|request| self.answer(request, peer, Arc::clone(&permit)));
         http.max_buf_size(64 << 10).serve_connection(TokioIo::new(stream), service).with_upgrades().await.ok()
     }
 
     async fn answer(
         &self,
         request: Request<Incoming>,
+        peer: SocketAddr,
         permit: Arc<Permit>,
     ) -> hyper::http::Result<Response<Body>> {
         let plain =
@@ -174,7 +181,7 @@ impl Site {
                 let arrived = self.arrived.clone();
                 tokio::spawn(async move {
                     let io = TokioIo::new(hyper::upgrade::on(request).await.ok()?);
-                    websocket::carry(io, |socket| _ = arrived.send(Box::new(socket))).await;
+                    websocket::carry(io, peer, |socket| _ = arrived.send(Box::new(socket))).await;
                     drop(permit);
                     Some(())
                 });

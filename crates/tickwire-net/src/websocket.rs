@@ -4,6 +4,7 @@
 use crate::delivery::{Delivery, Kind};
 use bytes::Bytes;
 use futures_util::{Sink, SinkExt, StreamExt};
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 use tickwire_core::Transport;
@@ -26,6 +27,7 @@ pub struct WebSocket {
     /// Each with when it came.
     datagrams: mpsc::Receiver<(Bytes, Instant)>,
     last_age: Duration,
+    peer: SocketAddr,
     stream: mpsc::Receiver<Bytes>,
     unread: Bytes,
     delivery: Arc<Mutex<Delivery>>,
@@ -36,7 +38,11 @@ fn lock(delivery: &Mutex<Delivery>) -> MutexGuard<'_, Delivery> {
 }
 
 /// Hands over the transport, and then carries its messages until either side closes.
-pub async fn carry(io: impl AsyncRead + AsyncWrite + Unpin, arrived: impl FnOnce(WebSocket)) {
+pub async fn carry(
+    io: impl AsyncRead + AsyncWrite + Unpin,
+    peer: SocketAddr,
+    arrived: impl FnOnce(WebSocket),
+) {
     let config = WebSocketConfig::default().read_buffer_size(4 << 10).write_buffer_size(LONGEST_MESSAGE);
     let config = config.max_write_buffer_size(1 << 20);
     let config = config.max_message_size(Some(LONGEST_MESSAGE + 1)).max_frame_size(Some(LONGEST_MESSAGE + 1));
@@ -50,6 +56,7 @@ pub async fn carry(io: impl AsyncRead + AsyncWrite + Unpin, arrived: impl FnOnce
         outgoing: Some(outgoing),
         datagrams,
         last_age: Duration::ZERO,
+        peer,
         stream,
         unread: Bytes::new(),
         delivery: Arc::clone(&delivery),
@@ -164,6 +171,10 @@ impl Transport for WebSocket {
 
     fn is_closed(&self) -> bool {
         self.stream.is_closed() && self.stream.is_empty() && self.unread.is_empty()
+    }
+
+    fn peer_address(&self) -> Option<SocketAddr> {
+        Some(self.peer)
     }
 
     fn close(&mut self) {

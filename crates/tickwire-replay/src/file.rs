@@ -12,6 +12,7 @@
 use crate::ReplayError;
 use serde::{Deserialize, Serialize};
 use std::io::{self, Read, Write};
+use tickwire_core::recording::MatchSetup;
 
 const MAGIC: &[u8; 16] = b"tickwire replay\n";
 const VERSION: u32 = 1;
@@ -24,9 +25,26 @@ pub struct Header {
     pub fingerprint: u64,
     /// What the fingerprint is of, to name a difference by.
     pub manifest: Vec<String>,
+    /// The match's code and options are here too, with their text in the key: `code=K7WQ2M`, `option.mode=duel`.
     pub settings: Vec<(String, u64)>,
     /// What the server made its `NetId`s from. No token can be derived from it.
     pub id_key: [u8; 16],
+}
+
+impl Header {
+    pub fn add_setup(&mut self, MatchSetup { code, options }: MatchSetup) {
+        self.settings.extend((!code.is_empty()).then(|| (format!("code={code}"), 0)));
+        self.settings.extend(options.iter().map(|(name, value)| (format!("option.{name}={value}"), 0)));
+    }
+
+    pub fn setup(&self) -> MatchSetup {
+        let texts = || self.settings.iter().filter_map(|(key, _)| key.split_once('='));
+        let option = |(key, value): (&str, &str)| Some((key.strip_prefix("option.")?.into(), value.into()));
+        MatchSetup {
+            code: texts().find(|(key, _)| *key == "code").unwrap_or_default().1.into(),
+            options: texts().filter_map(option).collect(),
+        }
+    }
 }
 
 fn carry_on(checksum: &mut u32, bytes: &[u8]) -> [u8; 4] {

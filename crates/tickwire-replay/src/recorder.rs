@@ -82,12 +82,13 @@ impl Recorder {
             Arc::new(Mutex::new(Tape { out: unstarted, gathered: Vec::new(), ticks: 0, ticks_per_block: 1 }));
         let servers = Arc::clone(&tape);
         let started = server.start_journal(Box::new(move |tick| lock(&servers).add(tick)));
-        let RecordedGame { name, manifest, manifest_hash, mut settings, id_key, source } =
+        let RecordedGame { name, manifest, manifest_hash, mut settings, id_key, source, setup } =
             started.ok_or(ReplayError::TooLate)?;
         lock(&tape).ticks_per_block = settings.world.tick_rate.div_ceil(BLOCK_RATE);
         let settings =
             setting_entries(&mut settings).into_iter().map(|entry| (entry.key, entry.value.get())).collect();
-        let header = Header { game: name, fingerprint: manifest_hash, manifest, settings, id_key };
+        let mut header = Header { game: name, fingerprint: manifest_hash, manifest, settings, id_key };
+        header.add_setup(setup);
         out.write(&[encode(&header, Vec::new()), source].concat())?;
         lock(&tape).out = Ok(out);
         Ok(Self(tape))

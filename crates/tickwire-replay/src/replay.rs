@@ -4,7 +4,7 @@ use crate::ReplayError;
 use crate::file::{BlockReader, Header};
 use serde::Serialize;
 use std::{fmt, io::Read};
-use tickwire_core::recording::{Playback, RecordedTick};
+use tickwire_core::recording::{Playback, RecordedTick, with_setup};
 use tickwire_core::setting_keys::setting_entries;
 use tickwire_core::{Game, Settings, Tick};
 
@@ -62,7 +62,7 @@ impl<R: Read> Recording<R> {
     pub fn replay(self, game: &Game) -> Result<Replay<R>, ReplayError> {
         let Self { blocks, header, settings, source } = self;
         let name = game.name().into();
-        let game = game.clone().configure(|ours| *ours = settings);
+        let game = with_setup(game.clone(), header.setup()).configure(|ours| *ours = settings);
         if let Some(difference) = Playback::difference(&game, &header.manifest, header.fingerprint)? {
             return Err(ReplayError::OtherGame(difference.replace(char::is_control, " ")));
         }

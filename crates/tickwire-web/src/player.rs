@@ -3,7 +3,7 @@
 use crate::{GAMES, picture::Picture, port::Port, status::PlayerStatus};
 use glam::vec2;
 use std::time::Duration;
-use tickwire_core::untyped::{Description, UntypedClient};
+use tickwire_core::untyped::{Description, JsonMatches, UntypedClient};
 use tickwire_core::{Client, Devices, Game};
 use wasm_bindgen::prelude::*;
 
@@ -48,14 +48,22 @@ impl Player {
         Ok(serde_json::to_string(&self.client.description())?)
     }
 
-    pub fn connect(&mut self, token: &[u8], resumes: bool) -> Port {
+    pub fn connect(&mut self, token: &[u8], resumes: bool, request: Option<String>) -> Port {
         let (near, port) = Port::pair();
         if resumes {
             self.client.resume(near)
         } else {
-            self.client.connect(near, token)
+            self.client.join_json(Box::new(near), token, &request.unwrap_or_default())
         }
         port
+    }
+
+    pub fn move_to(&mut self, request: &str) {
+        self.client.move_to_json(request);
+    }
+
+    pub fn whereabouts(&self, of_lobby: bool) -> String {
+        self.client.whereabouts_json()[usize::from(of_lobby)].into()
     }
 
     pub fn disconnect(&mut self) {

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use std::time::Duration;
-use tickwire_core::{Client, Reason, Status};
+use tickwire_core::{Client, Event, Reason, Status};
 
 #[derive(Serialize)]
 struct Ending {
@@ -17,6 +17,8 @@ struct Ending {
 pub struct PlayerStatus {
     id: Option<u32>,
     ending: Option<Ending>,
+    /// Why a move was refused, in the frame that learnt so.
+    refusal: Option<String>,
     loaded: f64,
     round_trip_ms: Option<f64>,
     delay_ms: Option<[f64; 6]>,
@@ -45,6 +47,10 @@ impl PlayerStatus {
                     reason,
                     Reason::Closing | Reason::Restarting | Reason::Busy | Reason::Full
                 ),
+            }),
+            refusal: client.events().iter().find_map(|event| match event {
+                Event::MoveRefused(reason) => Some(reason.to_string()),
+                _ => None,
             }),
             loaded: client.loaded().into(),
             round_trip_ms: client.round_trip().map(milliseconds),

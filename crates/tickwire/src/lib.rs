@@ -60,8 +60,8 @@ pub use {glam, hecs};
 pub mod arena {
     pub use tickwire_arena::{
         Account, BotReport, Claims, Delay, Determinism, Dispute, Effects, Example, Explanation, Figures,
-        Hazards, Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks, Script,
-        Shadows, Shots, Stretch,
+        Hazards, Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks,
+        RoutedMatches, Script, Shadows, Shots, Stretch,
     };
     pub use tickwire_core::{Direction, Link, first_disagreement};
 }
@@ -114,6 +114,11 @@ pub mod luau {
     pub use tickwire_luau::{declared_type, from_modules, from_recording, or_any_from_server};
 }
 
+/// Many matches on one server, and how players find theirs.
+pub mod matches {
+    pub use tickwire_core::{Ban, Lobby, MatchInfo, MatchRequest, Member, Router, RouterStats, Ticket};
+}
+
 /// Why a prediction was wrong, and where bytes and time went.
 pub mod explain {
     pub use tickwire_core::{Cause, Difference, Nondeterminism, Profile, Rollback, Share, ShareKind, Timing};
@@ -122,7 +127,7 @@ pub mod explain {
 /// The tables of [`Settings`].
 pub mod settings {
     pub use tickwire_core::settings::{
-        Bending, Connection, Input, Interpolation, Prediction, Replication, Rewind, World,
+        Bending, Connection, Input, Interpolation, Matches, Prediction, Replication, Rewind, World,
     };
 }
 

@@ -28,6 +28,18 @@ pub(crate) struct Plan {
     pub checks_determinism: bool,
 }
 
+impl Plan {
+    pub fn random(&self, purpose: u64, player: usize) -> Random {
+        Random::new(self.link.seed, (purpose << 32) + player as u64)
+    }
+
+    pub fn link_of(&self, player: usize) -> Link {
+        let mut own = self.links.get(player % self.links.len().max(1)).unwrap_or(&self.link).clone();
+        own.seed = self.link.seed;
+        own
+    }
+}
+
 /// A match in progress, in virtual time. Players are numbered from zero in the order added.
 ///
 /// ```
@@ -95,16 +107,12 @@ impl Match {
         })
     }
 
-    fn random(&self, purpose: u64, player: usize) -> Random {
-        Random::new(self.plan.link.seed, (purpose << 32) + player as u64)
-    }
-
     /// Joins a bot, and returns its number.
     pub fn add_bot(&mut self) -> usize {
         let (player, hazards) = (self.add_player(), self.plan.hazards.clone());
-        self.seats[player].brain = Some(Brain::new(&self.game, self.random(2, player)));
+        self.seats[player].brain = Some(Brain::new(&self.game, self.plan.random(2, player)));
         if hazards != Hazards::default() {
-            let (random, most) = (self.random(4, player), hazards.drift_ppm as i32);
+            let (random, most) = (self.plan.random(4, player), hazards.drift_ppm as i32);
             self.set_drift(player, random.range(-most..=most));
             self.seats[player].hazards = Some(HazardSchedule::new(&hazards, random, self.clock.now()));
         }
@@ -119,14 +127,14 @@ impl Match {
 
     /// Joins any client, with a token, and returns its number.
     pub fn add_client(&mut self, mut client: Client, token: &[u8]) -> usize {
-        let (player, now, Plan { link, links, .. }) = (self.seats.len(), self.clock.now(), &self.plan);
-        let mut own = links.get(player % links.len().max(1)).unwrap_or(link).clone();
-        own.seed = link.seed;
+        let player = self.seats.len();
+        let now = self.clock.now();
+        let own = self.plan.link_of(player);
         (self.plan.explains || self.plan.checks_determinism).then(|| client.start_explaining());
         self.audit.hear_client(player, &mut client);
         self.seats.push(Seat::new(client, SimulatedConnection::new(&own, 0), now));
         self.reconnect(player, token);
-        let phase = self.random(3, player).range(0.0..1.0);
+        let phase = self.plan.random(3, player).range(0.0..1.0);
         self.frames.push(Reverse((now + self.seats[player].frame.mul_f64(phase), player)));
         player
     }

@@ -2,15 +2,18 @@
 
 #![cfg(unix)]
 
+mod admin;
 mod agones;
 mod browsers;
 mod certificates;
 mod endings;
 mod links;
+mod matches;
 mod process;
 mod rush;
 mod scripts;
 mod strangers;
+mod tickets;
 
 use process::Served;
 

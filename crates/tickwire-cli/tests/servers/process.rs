@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 use std::{fs, net::TcpStream, path::PathBuf};
 use tempfile::TempDir;
 
+pub const SECRET: &str = "a secret that only these tests know";
+
 /// Waits for something that a loaded machine may be slow about.
 #[track_caller]
 pub fn eventually<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
@@ -138,6 +140,39 @@ impl Served {
         let mut response = String::new();
         stream.write_all(format!("GET {path} HTTP/1.1\r\nHost: test\r\n\r\n").as_bytes()).unwrap();
         stream.read_to_string(&mut response).map(|_| response).unwrap()
+    }
+
+    /// The status and the JSON of a call to the admin API.
+    pub fn call_as(&self, secret: &str, request: &str, body: &str) -> (u16, Value) {
+        let mut stream =
+            TcpStream::connect(self.logged("serving the admin API")["address"].as_str().unwrap()).unwrap();
+        let head = format!(
+            "{request} HTTP/1.1\r\nHost: test\r\nAuthorization: Bearer {secret}\r\nContent-Length: {}",
+            body.len()
+        );
+        let mut response = String::new();
+        stream.write_all(format!("{head}\r\n\r\n{body}").as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        (
+            response[9..12].parse().unwrap(),
+            serde_json::from_str(response.split_once("\r\n\r\n").unwrap().1).unwrap(),
+        )
+    }
+
+    #[track_caller]
+    pub fn call(&self, request: &str, body: &str) -> Value {
+        let (status, answer) = self.call_as(SECRET, request, body);
+        assert_eq!(status, 200, "{answer}");
+        answer
+    }
+
+    /// With the admin API and metrics, where `SECRET` in its arguments is a file that holds that.
+    pub fn with_admin(arguments: &str) -> Self {
+        let mut file = tempfile::NamedTempFile::new().unwrap();
+        write!(file, "\u{feff}{SECRET}\r\n").unwrap();
+        let usual =
+            "--set admin.secret_file=SECRET --set admin.listen=127.0.0.1:0 --set metrics.listen=127.0.0.1:0";
+        Self::start(&format!("{usual} {arguments}").replace("SECRET", &file.path().display().to_string()))
     }
 
     pub fn metric(&self, name: &str) -> f64 {

@@ -12,7 +12,7 @@ pub enum Reason {
     /// The client chose to go.
     #[error("the player left")]
     Left,
-    /// The server has `connection.max_players` already, or too many handshakes under way.
+    /// The server or the match has no place left, or has too many handshakes under way.
     #[error("the server is full")]
     Full,
     /// The game's admission function said no. Holds its reason.
@@ -54,6 +54,18 @@ pub enum Reason {
     /// The server is starting its match again, since its script now declares other types. Join it afresh.
     #[error("the match is restarting, since the game's schema changed")]
     Restarting,
+    /// The player went to another match, or back to the lobby, on the same connection.
+    #[error("moved to another match")]
+    Moved,
+    /// The game or an operator ended the match. Holds their words.
+    #[error("the match has ended: {0}")]
+    MatchEnded(String),
+    /// The game's code panicked or would not stop. The server's log says where.
+    #[error("the match failed")]
+    MatchFailed,
+    /// There is no match such as was asked for. Holds why.
+    #[error("no match: {0}")]
+    NoMatch(String),
 }
 
 impl Reason {

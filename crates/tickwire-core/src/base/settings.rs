@@ -105,6 +105,30 @@ section! {
     }
 }
 
+section! {
+    /// Many matches on one server. A [`Router`](crate::Router) takes its limits from its first game.
+    Matches {
+        /// The most at once. At 1 there is one from the start, which everyone joins, with `connection.max_players` places.
+        max: u64 = 1, 1..=10_000;
+        /// Places in each, where there are many.
+        players: u64 = 8, 1..=100_000;
+        /// Places for those who only watch.
+        spectators: u64 = 0, 0..=100_000;
+        /// How long one lasts once its last player has gone.
+        empty_ms: u64 = 5_000, 0..=86_400_000;
+        /// How far apart in skill the queue puts players together at first.
+        skill_range: u64 = 100, 0..=1 << 32;
+        /// What each second of waiting adds to that.
+        skill_widening: u64 = 20, 0..=1 << 32;
+        /// How long the queue waits for a full match, before it starts one with those in range.
+        queue_ms: u64 = 30_000, 0..=600_000;
+        /// Matches that one address may start or queue for. At 0 it is 12, and loopback has no limit.
+        creations_per_minute: u64 = 0, 0..=1_000_000;
+        /// Wrong codes that one address may try. At 0 it is 12, and loopback has no limit.
+        guesses_per_minute: u64 = 0, 0..=1_000_000;
+    }
+}
+
 /// Every setting of a server and of a client. Each side reads its own, so the two need not agree.
 ///
 /// ```
@@ -125,6 +149,7 @@ pub struct Settings {
     pub interpolation: Interpolation,
     pub rewind: Rewind,
     pub connection: Connection,
+    pub matches: Matches,
 }
 
 /// Every setting, under its full key.
@@ -138,6 +163,7 @@ pub fn setting_entries(settings: &mut Settings) -> Vec<Entry<'_>> {
         settings.interpolation.entries("interpolation"),
         settings.rewind.entries("rewind"),
         settings.connection.entries("connection"),
+        settings.matches.entries("matches"),
     ];
     tables.into_iter().flatten().collect()
 }

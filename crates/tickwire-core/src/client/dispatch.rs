@@ -38,7 +38,11 @@ impl Session {
             ServerFrame::Goodbye(_)
             | ServerFrame::Manifest(_)
             | ServerFrame::Welcome(_)
-            | ServerFrame::Script { .. } => {
+            | ServerFrame::Script { .. }
+            | ServerFrame::Match { .. }
+            | ServerFrame::Lobby(_)
+            | ServerFrame::Moving
+            | ServerFrame::MoveRefused(_) => {
                 return Err(Malformed);
             }
             ServerFrame::Messages(bytes) => return self.queue_messages(bytes, commands, context),

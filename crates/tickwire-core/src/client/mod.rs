@@ -7,12 +7,13 @@
 //! 5. `view` writes the world that a renderer reads.
 //!
 //! The files here lead the stages: `update` begins a frame, `dispatch` hands out what has arrived, and `session` runs
-//! the rest in order. `controls`, `reading`, `script` and `time` are the remainder of [`Client`]'s methods.
+//! the rest in order. `controls`, `matches`, `reading`, `script` and `time` are the remainder of [`Client`]'s methods.
 
 mod connection;
 mod controls;
 mod dispatch;
 mod input;
+mod matches;
 mod predict;
 mod reading;
 mod receive;
@@ -24,6 +25,7 @@ mod update;
 mod view;
 
 pub use connection::{ClientStats, Event, RequestError, RequestId, Status};
+pub use matches::JsonMatches;
 pub use predict::RollbackLog;
 pub use receive::Subscription;
 pub use time::Delay;
@@ -34,11 +36,12 @@ use crate::base::{ClientId, Reason, Transport, TypeMap};
 use crate::drawing::Sketch;
 use crate::game::{Game, Rules, Side};
 use crate::instrumentation::ConnectionLog;
-use crate::model::{GameError, Mistakes};
+use crate::model::{GameError, MAX_REQUEST_BYTES, Mistakes};
 use crate::protocol::{MAX_TOKEN_BYTES, ResumeToken};
 use crate::systems::ShotNote;
 use connection::{FrameContext, FrameOutput, ServerConnection};
 use input::InputSampler;
+use matches::Whereabouts;
 use session::Session;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -80,6 +83,7 @@ pub struct Client {
     /// Once that connection is admitted.
     pub(crate) session: Option<Box<Session>>,
     resume: Option<ResumeToken>,
+    whereabouts: Whereabouts,
     sampler: InputSampler,
     pub(crate) view: View,
     /// The last frame's output, and the next one's so far.
@@ -113,6 +117,7 @@ impl Client {
             connection: None,
             session: None,
             resume: None,
+            whereabouts: Whereabouts::default(),
             view: View::default(),
             output: FrameOutput::default(),
             next_output: FrameOutput::default(),
@@ -130,22 +135,27 @@ impl Client {
     }
 
     /// Leaves any present server, and asks to join one as a new player. The game's admission function
-    /// sees `token`, which may be up to 8 KiB.
+    /// sees `token`, which may be up to 8 KiB. On a server of many matches, this is a quick match.
     pub fn connect(&mut self, transport: impl Transport, token: &[u8]) {
+        self.connect_to(Box::new(transport), token, "");
+    }
+
+    fn connect_to(&mut self, transport: Box<dyn Transport>, token: &[u8], request: &str) {
         self.end(Reason::Left);
-        self.open(Box::new(transport), token, None);
-        if token.len() > MAX_TOKEN_BYTES {
-            self.end(Reason::Rejected(format!(
-                "the token is {} bytes, and the limit is {MAX_TOKEN_BYTES}",
-                token.len()
-            )));
+        self.open(transport, token, None, request);
+        for (what, bytes, most) in
+            [("token", token.len(), MAX_TOKEN_BYTES), ("request", request.len(), MAX_REQUEST_BYTES)]
+        {
+            if bytes > most {
+                self.end(Reason::Rejected(format!("the {what} is {bytes} bytes, and the limit is {most}")));
+            }
         }
     }
 
     /// Carries on as the same player over a new connection, within `connection.resume_ms` of a drop.
     pub fn resume(&mut self, transport: impl Transport) {
         self.end(Reason::Lost);
-        self.open(Box::new(transport), &[], self.resume);
+        self.open(Box::new(transport), &[], self.resume, "");
         if self.resume.is_none() {
             self.end(Reason::NothingToResume);
         }
@@ -156,8 +166,15 @@ impl Client {
         self.end(Reason::Left);
     }
 
-    fn open(&mut self, transport: Box<dyn Transport>, token: &[u8], resume: Option<ResumeToken>) {
-        self.connection = Some(ServerConnection::new(&self.rules, transport, token, resume));
+    fn open(
+        &mut self,
+        transport: Box<dyn Transport>,
+        token: &[u8],
+        resume: Option<ResumeToken>,
+        request: &str,
+    ) {
+        self.connection = Some(ServerConnection::new(&self.rules, transport, token, resume, request));
+        self.whereabouts = Whereabouts::default();
         self.resume = resume;
         self.status = Status::Connecting;
         self.sampler.forget_presses();

@@ -18,7 +18,7 @@ impl Client {
             }
             self.sampler.actions.redeclare(&rules.actions);
         } else if let Some(connection) = &mut self.connection {
-            connection.greet(&rules, &[], None);
+            connection.greet(&rules, &[], None, "");
             self.view.clear(&mut self.next_output.events);
             if rules.fingerprint == self.rules.fingerprint {
                 self.sampler.actions.redeclare(&rules.actions);

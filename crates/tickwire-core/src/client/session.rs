@@ -120,7 +120,7 @@ impl Session {
             let input = self.sample_input(&connection.commands, parts, context.rules);
             self.input.push(input, context);
             self.predict(&mut steps_left, &mut connection.commands, parts, context);
-            connection.commands.end_tick(&mut *connection.transport, context.stats);
+            connection.commands.end_tick(&mut connection.transport, context.stats);
         }
         self.reconcile(false, parts, context);
 

@@ -61,6 +61,31 @@ impl Client {
                     script = Some((support.replace)(context.rules, Side::Client, source, from));
                     break;
                 }
+                (ServerFrame::MoveRefused(reason), _) => {
+                    context.output.events.push(Event::MoveRefused(reason))
+                }
+                (ServerFrame::Moving, Some(session)) => {
+                    session.end(&mut connection.commands, context);
+                    connection.leave_match(context);
+                    context.output.events.push(Event::Moving);
+                    self.session = None;
+                    self.resume = None;
+                    self.status = Status::Connecting;
+                    self.whereabouts.current_match.clear();
+                    self.sampler.forget_presses();
+                }
+                (ServerFrame::Match { tag, info }, None) => {
+                    connection.transport.tag = Some(tag);
+                    self.whereabouts.current_match = info.into();
+                    self.whereabouts.lobby.clear();
+                    self.status = Status::Connecting;
+                }
+                (ServerFrame::Lobby(lobby), None) => {
+                    if !lobby.is_empty() {
+                        self.whereabouts.lobby = lobby.into();
+                    }
+                    self.status = Status::Waiting;
+                }
                 (frame, Some(session)) => {
                     lanes += session
                         .read_stream_frame(frame, &mut connection.commands, context)

@@ -2,7 +2,9 @@
 
 use super::script::ScriptSupport;
 use crate::base::{ClientId, Reason, Settings};
-use crate::model::{Actions, Applicant, Channel, ComponentType, GameError, Mobility, Player, Reach};
+use crate::model::{
+    Actions, Applicant, Channel, ComponentType, GameError, MatchSetup, Mobility, Player, Reach,
+};
 use crate::systems::{Audience, ClientStep, Frame, ServerStep, Sight, Step, SystemName};
 use glam::Vec3;
 use hecs::{Entity, EntityBuilder, EntityRef, World};
@@ -112,6 +114,9 @@ pub(crate) struct Declarations {
     pub on_connected: Vec<shared!(Fn(&mut Frame<'_>, ClientId))>,
     pub on_disconnected: Vec<shared!(Fn(&mut Frame<'_>, &Reason))>,
     pub present: Vec<shared!(Fn(&mut Frame<'_>))>,
+    /// Each option's name and choices.
+    pub options: Vec<(String, Vec<String>)>,
+    pub setup: MatchSetup,
     pub scripting: Option<ScriptSupport>,
     pub error: Option<GameError>,
 }

@@ -66,7 +66,7 @@ impl Description {
             actions: _, sample: _, assignable_keys: _,
             // Each side has its own settings, and code cannot be compared.
             settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
-            on_connected: _, on_disconnected: _, present: _, scripting: _, error: _,
+            on_connected: _, on_disconnected: _, present: _, options: _, setup: _, scripting: _, error: _,
         } = &**rules;
         let component = |component_type: &ComponentType| {
             #[rustfmt::skip]

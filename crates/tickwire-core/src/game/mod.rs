@@ -8,6 +8,7 @@ mod declarations;
 mod description;
 mod extensions;
 mod manifest;
+mod options;
 pub mod physics_declarations;
 mod register;
 mod rules;
@@ -16,6 +17,7 @@ mod script;
 pub use builder::Game;
 pub use description::Description;
 pub use extensions::Extensions;
+pub use options::with_setup;
 pub use script::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
 
 pub(crate) use declarations::{Declarations, Declarer, Locator, System};

@@ -47,6 +47,9 @@ pub trait Script: Any + Send + Sync {
     /// How often its code has failed or been stopped.
     fn error_count(&self) -> u64;
 
+    /// Why it cannot go on, if one of its functions has had to be stopped twice running.
+    fn runaway(&self) -> Option<String>;
+
     /// The first few different failures.
     fn errors(&self) -> Vec<String>;
 }

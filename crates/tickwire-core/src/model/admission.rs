@@ -1,5 +1,6 @@
 //! A client that asks to join.
 
+use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
 /// An identity, or the reason for refusing.
@@ -25,6 +26,7 @@ pub struct Applicant {
     pub(crate) token: Vec<u8>,
     pub(crate) players: usize,
     pub(crate) identity: String,
+    pub(crate) address: Option<SocketAddr>,
     pub(crate) answer: Answer,
 }
 
@@ -39,7 +41,12 @@ impl Applicant {
         self.players
     }
 
-    /// The identity that an earlier admission function gave it, or nothing.
+    /// Where it connects from. There is none in the arena, or within one process.
+    pub fn address(&self) -> Option<SocketAddr> {
+        self.address
+    }
+
+    /// The identity that its ticket, its last match or an earlier admission function gave it, or nothing.
     pub fn identity(&self) -> &str {
         &self.identity
     }

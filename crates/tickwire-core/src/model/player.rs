@@ -49,6 +49,8 @@ pub struct Player {
     pub viewpoint: Viewpoint,
     /// The rooms whose entities it may see.
     pub rooms: Vec<Room>,
+    /// Whether it only watches. It is then given no character, and its seat is 0.
+    pub is_spectator: bool,
 }
 
 impl Player {
@@ -63,6 +65,7 @@ impl Player {
             input_guessed: false,
             viewpoint: Viewpoint::Character,
             rooms: Vec::new(),
+            is_spectator: false,
         }
     }
 }

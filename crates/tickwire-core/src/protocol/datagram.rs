@@ -6,7 +6,7 @@
 //! padding 6 | number 16 | index 8 | count 8 | bytes
 //! ```
 
-use crate::base::Transport;
+use super::tagged::TaggedTransport;
 use std::collections::VecDeque;
 use tickwire_wire::{BitReader, BitWriter, Malformed};
 
@@ -35,7 +35,7 @@ impl DatagramKind {
 }
 
 /// The transport's limit, within what the protocol can work with.
-pub fn size_limit(transport: &dyn Transport) -> usize {
+pub fn size_limit(transport: &TaggedTransport) -> usize {
     transport.max_datagram().clamp(256, 1_500)
 }
 
@@ -47,7 +47,7 @@ pub struct Fragmenter {
 
 impl Fragmenter {
     /// Returns the bytes handed to the transport.
-    pub fn send(&mut self, datagram: &[u8], transport: &mut dyn Transport) -> usize {
+    pub fn send(&mut self, datagram: &[u8], transport: &mut TaggedTransport) -> usize {
         let limit = size_limit(transport);
         if datagram.len() <= limit {
             transport.send_datagram(datagram);

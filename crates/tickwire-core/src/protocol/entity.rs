@@ -11,6 +11,7 @@
 //! one bit where there is none. A second baseline of another archetype than the first counts as none.
 //! The bits name no client, so every client with that baseline shares them.
 
+use super::state::SecondBaseline;
 use super::usual_values::UsualValues;
 use crate::base::Cadence;
 use crate::game::Rules;
@@ -60,8 +61,8 @@ pub struct CodeTable {
     pub number: u64,
     pub codes: Vec<Codes>,
     pub usual: Vec<UsualValues>,
-    /// Whether any of the codes has a use for a second baseline. Only the server keeps it.
-    pub follows_trends: bool,
+    /// What the codes were learnt for. Only the server keeps it.
+    pub second_baseline: SecondBaseline,
 }
 
 /// How one feed carries each component.
@@ -91,7 +92,7 @@ impl FeedFormat {
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
         let usual = vec![UsualValues::default(); layouts.len()];
         let codes = layouts.iter().map(Codes::fixed).collect();
-        let fixed = Arc::new(CodeTable { number: 0, usual, codes, follows_trends: false });
+        let fixed = Arc::new(CodeTable { number: 0, usual, codes, second_baseline: SecondBaseline::Unused });
         Self { layouts, exact, carried, with_lanes, fixed }
     }
 

@@ -22,6 +22,8 @@ pub struct Hello {
     pub bending_ms: u16,
     /// If the client can run a script: the hash of the source that it has, or 0.
     pub script: Option<u64>,
+    /// A `MatchRequest`. What concerns matches crosses as JSON, so that a page's wasm has only to pass it on.
+    pub request: String,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -53,6 +55,8 @@ pub enum ClientFrame<'a> {
     Pong,
     /// Answers the oldest `Marker` that has had no answer.
     Receipt,
+    /// Asks for another match, with a `MatchRequest`.
+    Move(&'a str),
 }
 
 /// From the server.
@@ -99,6 +103,16 @@ pub enum ServerFrame<'a> {
     Marker,
     /// How much a client that is joining has been sent, in hundredths.
     Loading(u8),
+    /// A router has chosen this one of its many matches, as a `MatchInfo`. From now on each datagram begins with the tag.
+    Match {
+        tag: u8,
+        info: &'a str,
+    },
+    /// The `Lobby` of a client that waits, or nothing if that is as it was.
+    Lobby(&'a str),
+    /// The client has left its match. It says `Hello` again, and all that it said before that is dropped.
+    Moving,
+    MoveRefused(Reason),
 }
 
 /// The hash of a manifest that a recording holds.

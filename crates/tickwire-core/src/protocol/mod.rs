@@ -14,6 +14,7 @@ mod rich;
 mod screen;
 mod state;
 mod stream;
+mod tagged;
 mod usual_values;
 
 pub use datagram::{DatagramKind, Fragmenter, Reassembler, size_limit};
@@ -32,7 +33,9 @@ pub use recovery::Recovery;
 pub use rich::{NO_VERSION, RichForm, RichUpdate, rich_version};
 pub use screen::{DrawnValue, LateArrival, MOST_SCREEN_BYTES, ScreenReport};
 pub use state::{
-    Baselines, Mark, MarkWriter, STAMPS_PER_TICK, SendSummary, StateHeader, TABLE_NAMES, read_marks,
+    Baselines, Mark, MarkWriter, STAMPS_PER_TICK, SecondBaseline, SendSummary, StateHeader, TABLE_NAMES,
+    read_marks,
 };
 pub use stream::{Inbox, Outbox};
+pub use tagged::TaggedTransport;
 pub use usual_values::{MOST_USUAL, UsualValues};

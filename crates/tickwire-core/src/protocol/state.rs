@@ -109,17 +109,28 @@ impl StateHeader {
     }
 }
 
+/// What is made of the state from just before the baseline.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SecondBaseline {
+    /// Nothing, so the client need not have it.
+    #[default]
+    Unused,
+    /// It shows how each lane was moving.
+    ForTrends,
+    /// That too, and an entity that was the same at both baselines has no bits: it still is.
+    ForResting,
+}
+
 /// The states that an entity is coded against.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Baselines {
     /// How many sends ago the baseline was. Zero is for none.
     pub age: u32,
-    /// Whether the client also has the second baseline, which shows how each lane was moving.
-    pub has_second: bool,
+    pub second: SecondBaseline,
 }
 
 impl Baselines {
-    pub const NONE: Self = Self { age: 0, has_second: false };
+    pub const NONE: Self = Self { age: 0, second: SecondBaseline::Unused };
 
     #[inline]
     pub fn first(self, now: SendNumber) -> SendNumber {
@@ -129,7 +140,7 @@ impl Baselines {
     /// Without a second, the first stands for it.
     #[inline]
     pub fn second(self, now: SendNumber) -> SendNumber {
-        self.first(now).back(u64::from(self.has_second) * SECOND_BASELINE_GAP)
+        self.first(now).back(u64::from(self.second != SecondBaseline::Unused) * SECOND_BASELINE_GAP)
     }
 }
 
@@ -153,14 +164,15 @@ impl Mark {
 
     fn number(self) -> u32 {
         match self {
-            Self::Delta(Baselines { age, has_second }) => 3 + age * 2 + u32::from(has_second),
+            Self::Delta(Baselines { age, second }) => 2 + age * 3 + second as u32,
             plain => Self::PLAIN.iter().position(|other| *other == plain).unwrap_or(0) as u32,
         }
     }
 
     fn from_number(number: u32) -> Self {
         Self::PLAIN.get(number as usize).copied().unwrap_or_else(|| {
-            Self::Delta(Baselines { age: (number - 3) / 2, has_second: number.is_multiple_of(2) })
+            let seconds = [SecondBaseline::Unused, SecondBaseline::ForTrends, SecondBaseline::ForResting];
+            Self::Delta(Baselines { age: (number - 2) / 3, second: seconds[(number - 2) as usize % 3] })
         })
     }
 }

@@ -2,7 +2,10 @@
 
 use super::Server;
 use super::client_connection::ClientConnection;
-use super::connection::{Acknowledgements, BufferedTransport, ClientReader, InputQueue, RateLimits};
+use super::connection::{
+    Acknowledgements, BufferedTransport, ClientReader, Handshake, InputQueue, RateLimits, Referral,
+};
+use super::routing::Notice;
 use super::send::SendState;
 use crate::base::{ClientId, Reason, SendNumber};
 use crate::protocol::{Hello, ResumeToken, ServerFrame, Welcome};
@@ -27,7 +30,7 @@ impl Server {
         self.close_for(Reason::Restarting);
     }
 
-    fn close_for(&mut self, reason: Reason) {
+    pub(crate) fn close_for(&mut self, reason: Reason) {
         self.refusing = Some(reason.clone());
         self.post_messages();
         for handshake in std::mem::take(&mut self.handshakes) {
@@ -49,14 +52,15 @@ impl Server {
             let newest = self.next_rules.as_ref().map_or(&self.rules, |next| &next.1);
             match handshake.poll(newest, tick, players, &self.registry) {
                 Ok(None) => self.handshakes.push(handshake),
-                Ok(Some((hello, identity))) => self.admit(handshake.peer, &hello, identity),
+                Ok(Some((hello, identity))) => self.admit(handshake, &hello, identity),
                 Err(reason) => self.refuse(handshake.peer, reason),
             }
         }
         self.stats.peak_players = self.stats.peak_players.max(self.connections.len() as u64);
     }
 
-    fn admit(&mut self, peer: BufferedTransport, hello: &Hello, identity: String) {
+    fn admit(&mut self, handshake: Handshake, hello: &Hello, identity: String) {
+        let Handshake { peer, referral, .. } = handshake;
         if let Some(token) = hello.resume {
             let Some(id) = self.registry.holder(&token) else {
                 return self.refuse(peer, Reason::NothingToResume);
@@ -70,12 +74,28 @@ impl Server {
             self.refuse(peer, reason);
         } else if self.players().len() as u64 >= self.rules.settings.connection.max_players {
             self.refuse(peer, Reason::Full);
+        } else if let Some(reason) = self.objection(referral.as_ref(), &identity) {
+            self.refuse(peer, reason);
         } else {
-            let (player, token) = self.registry.register(identity);
+            let is_spectator = referral.as_ref().is_some_and(|referral| referral.place.is_spectator);
+            let (player, token) = self.registry.register(identity, is_spectator);
+            if let Some(mut referral) = referral {
+                referral.credentials.identity.clone_from(&player.identity);
+                self.notify(Notice::Joined(player.id, token, referral));
+            }
             tracing::info!(player = %player.id, identity = ?player.identity, "joined");
             self.welcome(peer, hello, player.id, token);
             self.with_rewinder(|simulation, rewinder| simulation.join(player, rewinder));
         }
+    }
+
+    /// A router has seen to the lock already.
+    fn objection(&self, referral: Option<&Referral>, identity: &str) -> Option<Reason> {
+        let Some(referral) = referral else {
+            let is_locked = self.simulation.authority.control.borrow().is_locked;
+            return is_locked.then(|| Reason::NoMatch("the match is locked".into()));
+        };
+        referral.banned.reason(identity).map(Reason::Rejected)
     }
 
     fn welcome(&mut self, mut peer: BufferedTransport, hello: &Hello, id: ClientId, resume: ResumeToken) {
@@ -122,12 +142,15 @@ impl Server {
         self.close_transport(peer, reason);
     }
 
-    fn close_transport(&mut self, mut peer: BufferedTransport, reason: Reason) {
+    pub(super) fn close_transport(&mut self, mut peer: BufferedTransport, reason: Reason) {
         if let Some((total, byte_counts)) = self.ended_byte_counts.as_mut().zip(peer.byte_counts.take()) {
             total.add(&byte_counts);
         }
-        self.stats.traffic += peer.traffic;
-        self.closing.add(peer, reason, self.simulation.tick + self.cadence.ticks(CLOSING_MS));
+        self.stats.traffic += std::mem::take(&mut peer.traffic);
+        match &mut self.routing {
+            Some(routing) if reason == Reason::Moved => routing.released = Some(peer),
+            _ => self.closing.add(peer, reason, self.simulation.tick + self.cadence.ticks(CLOSING_MS)),
+        }
     }
 
     fn disconnect(&mut self, id: ClientId, reason: Reason) {
@@ -167,6 +190,7 @@ impl Server {
         {
             tracing::info!(player = %id, reason = ?reason, "left");
             self.registry.remove(&player);
+            self.notify(Notice::Left(id));
         }
     }
 }

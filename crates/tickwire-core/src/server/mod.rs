@@ -16,6 +16,7 @@ mod record;
 mod recording;
 mod reload;
 mod rewind;
+mod routing;
 mod send;
 mod simulation;
 mod tick;
@@ -25,13 +26,19 @@ pub use playback::Playback;
 pub use record::{JournalSink, RecordedTick};
 pub use recording::{Journaling, RecordedGame};
 
+pub(crate) use connection::{
+    BannedIdentities, BufferedTransport, ClosingConnections, Credentials, LONGEST_FRAME, Place, Referral,
+    check_version,
+};
+pub(crate) use routing::{Notice, Routing};
+
 use crate::base::{Cadence, ClientId, Reason, Tick, Transport, WorkerPool};
 use crate::game::{Game, Rules, Side};
 use crate::instrumentation::{ByteCounts, ConnectionLog};
 use crate::model::{GameError, Player};
 use crate::systems::{ServerStep, ShotNote, Sight};
 use client_connection::Connections;
-use connection::{BufferedTransport, ClosingConnections, Handshake, PlayerRegistry, ReadOutput};
+use connection::{Handshake, PlayerRegistry, ReadOutput};
 use glam::Vec3;
 use hecs::{Entity, World};
 use record::RecordedEvent;
@@ -77,6 +84,8 @@ pub struct Server {
     handshakes: Vec<Handshake>,
     connections: Connections,
     closing: ClosingConnections,
+    /// While it is one of a router's matches.
+    pub(crate) routing: Option<Routing>,
     pool: WorkerPool,
     /// One for each thread.
     read_outputs: Vec<ReadOutput>,
@@ -120,6 +129,7 @@ impl Server {
             handshakes: Vec::new(),
             connections: Connections::new(),
             closing: ClosingConnections::default(),
+            routing: None,
             read_outputs: pool.per_thread(),
             pool,
             has_backlog: false,

@@ -101,6 +101,7 @@ impl Playback {
         effects.clear();
         messages.clear();
         kicks.clear();
+        authority.control.get_mut().moves.clear();
         authority.verdicts.get_mut().clear();
         Ok(())
     }
@@ -114,6 +115,14 @@ impl Playback {
                 let most = rules.settings.connection.max_players;
                 require((players.len() as u64).max(seat.into()) < most && !players.contains_key(&id))?;
                 simulation.join(Player::new(id, identity, seat as usize), rewinder);
+            }
+            RecordedEvent::Spectate(id, identity) => {
+                let players = &simulation.authority.players;
+                require(
+                    (players.len() as u64) < rules.settings.connection.max_players
+                        && !players.contains_key(&id),
+                )?;
+                simulation.join(Player { is_spectator: true, ..Player::new(id, identity, 0) }, rewinder);
             }
             RecordedEvent::Leave(id, reason) => {
                 inputs.remove(&id);

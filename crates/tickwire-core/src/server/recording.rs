@@ -4,6 +4,7 @@ use super::Server;
 use super::record::{Journal, JournalSink, REVISION, RecordedEvent};
 use crate::base::Settings;
 use crate::game::Side;
+use crate::model::MatchSetup;
 use crate::protocol::manifest_hash;
 
 /// What a replay needs to start the same game afresh.
@@ -17,6 +18,7 @@ pub struct RecordedGame {
     pub id_key: [u8; 16],
     /// That of the game's script, if it has one.
     pub source: Vec<u8>,
+    pub setup: MatchSetup,
 }
 
 /// A server that can be recorded.
@@ -45,6 +47,7 @@ impl Journaling for Server {
             name: self.rules.name.clone(),
             manifest_hash: manifest_hash(&manifest),
             manifest,
+            setup: self.rules.setup.clone(),
             settings: self.rules.settings.clone(),
             id_key: self.simulation.authority.id_key,
             source: self

@@ -44,6 +44,17 @@ impl Server {
         Ok(from)
     }
 
+    /// The same, with a line in the log. Returns false if the match must start again to have them.
+    #[doc(hidden)]
+    pub fn reload_or_say_why(&mut self, game: &Game) -> bool {
+        let reloaded = self.reload(game);
+        match reloaded {
+            Ok(tick) => tracing::info!(from_tick = tick.0, "reloaded the rules, and kept the world"),
+            Err(_) => tracing::warn!("the game's schema or settings changed, so the match restarts"),
+        }
+        reloaded.is_ok()
+    }
+
     /// Changes over, if the next tick is the first of new rules.
     pub(super) fn finish_reload(&mut self) {
         let next_tick = self.simulation.tick + 1;

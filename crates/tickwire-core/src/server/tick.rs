@@ -4,6 +4,7 @@ use super::Server;
 use super::client_connection::{ConnectionRewinder, Connections, prefetched, with_players};
 use super::connection::ReadContext;
 use super::rewind::RewindContext;
+use super::routing::Notice;
 use super::send::{MessageWriter, OutgoingMessage, SendSource, SendState};
 use super::simulation::Simulation;
 use crate::base::{ClientId, Reason};
@@ -57,6 +58,7 @@ impl Server {
         for (player, reason) in std::mem::take(&mut self.simulation.kicks) {
             self.kick(player, reason);
         }
+        self.pass_on_match_control();
         self.simulation.stopwatch.lap("messages");
 
         if self.cadence.is_send(self.simulation.tick) {
@@ -101,20 +103,26 @@ impl Server {
         let commands = &mut self.simulation.authority.commands;
         let waiting = commands.len();
         let mut ended = Vec::new();
+        let mut moves = Vec::new();
         let mut malformed_from = None;
         for output in &mut self.read_outputs {
             commands.append(&mut output.commands);
             ended.append(&mut output.ended);
+            moves.append(&mut output.moves);
             malformed_from = output.malformed_from.take().or(malformed_from);
         }
         // Sorted, so that it does not matter which thread read what. The `cfg!` keeps the sort out of a page.
         if cfg!(all(feature = "threads", not(target_family = "wasm"))) && self.read_outputs.len() > 1 {
             commands[waiting..].sort_by_key(|command| command.from);
             ended.sort_by_key(|ending| ending.0);
+            moves.sort_by_key(|request| request.0);
         }
         self.simulation.note_commands(waiting);
         if let Some(player) = malformed_from.filter(|_| self.may_warn()) {
             tracing::warn!(%player, "malformed packet; others within a second are counted, not logged");
+        }
+        for (id, request) in moves {
+            self.notify(Notice::Request(id, request));
         }
         for (id, reason) in ended {
             self.end(id, reason);

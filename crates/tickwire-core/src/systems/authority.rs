@@ -1,5 +1,6 @@
 //! The state behind a [`ServerStep`](super::ServerStep), and what a system asks of the server through it.
 
+use super::match_control::MatchControl;
 use super::seen::Seen;
 use super::server_step::To;
 use crate::base::{ClientId, Random, Tick};
@@ -45,6 +46,7 @@ pub(crate) struct Authority {
     pub actions: RefCell<Vec<ServerAction>>,
     /// Each judged claim's player, and whether it was accepted.
     pub verdicts: RefCell<Vec<(ClientId, bool)>>,
+    pub control: RefCell<MatchControl>,
     pub id_key: [u8; 16],
     pub ids_made: Cell<u64>,
 }
@@ -61,6 +63,7 @@ impl Authority {
             claims: Vec::new(),
             actions: RefCell::default(),
             verdicts: RefCell::default(),
+            control: RefCell::default(),
             id_key,
             ids_made: Cell::new(0),
         }

@@ -6,6 +6,7 @@ mod audience;
 mod authority;
 mod client_step;
 mod frame;
+mod match_control;
 mod name;
 mod ordered;
 pub mod physics_access;

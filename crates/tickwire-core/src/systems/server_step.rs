@@ -5,7 +5,8 @@ use super::seen::Seen;
 use super::step::Step;
 use crate::base::{Cadence, ClientId, Random, Settings, Tick};
 use crate::model::{
-    Channel, ChannelKind, CommandPerception, GLOBALS, Owner, Payload, Player, Room, SendError, Viewpoint,
+    Channel, ChannelKind, CommandPerception, GLOBALS, MatchSetup, Owner, Payload, Player, Room, SendError,
+    Viewpoint,
 };
 use hecs::{Component, DynamicBundle, Entity, Query, QueryBorrow, RefMut, World};
 use std::any::type_name;
@@ -101,6 +102,7 @@ pub struct ServerStep<'a> {
     pub(crate) authority: &'a Authority,
     pub(crate) rewinder: &'a dyn Rewinder,
     pub(crate) settings: &'a Settings,
+    pub(crate) setup: &'a MatchSetup,
 }
 
 impl<'a> Deref for ServerStep<'a> {

@@ -11,12 +11,12 @@ use crate::scripts::Watcher;
 use macroquad::prelude::*;
 use std::time::{Duration, Instant};
 use tickwire_arena::Practice;
-use tickwire_core::{Client, Devices, Game, GameError, Reason, Status, glam};
+use tickwire_core::{Client, Devices, Game, GameError, MatchRequest, Reason, Status, glam};
 use tickwire_net::Connector;
 
 /// Where the player's server is.
 enum Host {
-    Remote { connector: Box<Connector>, address: String, token: String },
+    Remote { connector: Box<Connector>, address: String, token: String, request: Box<MatchRequest> },
     Local { practice: Box<Practice>, bots: usize, watcher: Option<Watcher> },
 }
 
@@ -24,9 +24,9 @@ impl Host {
     /// Runs a local server, and joins again when a match restarts. `notice` is what is wrong with the last save.
     fn update(&mut self, client: &mut Client, now: Duration, notice: &mut Option<String>) {
         match self {
-            Self::Remote { connector, address, token } => {
+            Self::Remote { connector, address, token, request } => {
                 if matches!(client.status(), Status::Idle | Status::Disconnected(Reason::Restarting)) {
-                    client.connect(connector.connect(address), token.as_bytes());
+                    client.join(connector.connect(address), token.as_bytes(), request);
                 }
             }
             Self::Local { practice, bots, watcher } => {
@@ -47,16 +47,24 @@ impl Host {
 }
 
 fn reload(practice: &mut Practice, client: &mut Client, game: &Game, bots: usize) -> Result<(), GameError> {
-    if crate::serve::must_restart(practice.server(), game) {
+    if !practice.server().reload_or_say_why(game) {
         *practice = Practice::new(game, bots, tickwire_net::entropy())?;
         *client = Client::new(game)?;
     }
     Ok(())
 }
 
-pub fn join(game: &Game, config: &Config, address: String) -> Result<(), Failure> {
+pub fn join(game: &Game, config: &Config, address: String, request: MatchRequest) -> Result<(), Failure> {
     let connector = Box::new(Connector::new(config.trust()?)?.over(config.quic.clone()));
-    run(game, Host::Remote { connector, address, token: config.token.clone().unwrap_or_default() })
+    run(
+        game,
+        Host::Remote {
+            connector,
+            address,
+            token: config.token.clone().unwrap_or_default(),
+            request: request.into(),
+        },
+    )
 }
 
 pub fn practise(game: &Game, bots: usize, watcher: Option<Watcher>) -> Result<(), Failure> {
@@ -144,6 +152,8 @@ fn caption(client: &mut Client) {
         }
         _ => "connecting".into(),
     };
+    let code = client.current_match().map(|joined| format!(", in match {}", joined.code));
+    let state = state + &code.unwrap_or_default();
     draw_text(controls.join("   "), 16.0, screen_height() - 34.0, 16.0, LIGHTGRAY);
     draw_text(&state, 16.0, screen_height() - 14.0, 16.0, LIGHTGRAY);
 }

@@ -1,6 +1,6 @@
 //! What a client's functions can do: a frame draws the view, and a client or a bot acts too.
 
-use super::{actions, random, seen, sketch, world};
+use super::{actions, matches, random, seen, sketch, world};
 use crate::arguments::Arguments;
 use crate::call::{Call, Context};
 use crate::declare::random_input;
@@ -16,7 +16,8 @@ use tickwire_core::{Client, Effect, Event, Frame, Inbound, SendError, Type, Valu
 use tickwire_wire::NetId;
 
 static FRAME: Class = Class { name: "a frame", methods: &[world::METHODS, DELIVERIES] };
-static CLIENT: Class = Class { name: "a client", methods: &[world::METHODS, DELIVERIES, METHODS] };
+static CLIENT: Class =
+    Class { name: "a client", methods: &[world::METHODS, DELIVERIES, METHODS, matches::CLIENT] };
 
 /// How often a bot that the game has not described changes its input.
 const RANDOM_INPUT_SECONDS: f64 = 0.3;
@@ -233,6 +234,8 @@ fn event(client: &Client, event: &Event) -> Datum {
         Event::Removed(entity, name) => ("Removed", vec![of(entity), ("name", (*name).into())]),
         Event::CommandRefused(name) => ("CommandRefused", vec![("name", name.as_str().into())]),
         Event::Capped(is_capped) => ("Capped", vec![("capped", (*is_capped).into())]),
+        Event::Moving => ("Moving", Vec::new()),
+        Event::MoveRefused(reason) => ("MoveRefused", vec![("reason", reason.to_string().into())]),
         _ => ("Other", Vec::new()),
     };
     Datum::record([("kind", kind.into())].into_iter().chain(fields))

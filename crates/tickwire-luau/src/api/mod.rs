@@ -2,6 +2,7 @@
 
 mod actions;
 mod client;
+pub mod matches;
 mod random;
 mod seen;
 mod server;

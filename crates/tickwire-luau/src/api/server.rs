@@ -133,6 +133,7 @@ pub fn player(player: &Player, world: &World) -> Datum {
         ("connected", player.connected.into()),
         ("round_trip", player.round_trip.as_secs_f64().into()),
         ("input_guessed", player.input_guessed.into()),
+        ("is_spectator", player.is_spectator.into()),
         ("rooms", Datum::list(player.rooms.iter().map(|room| room.0))),
     ])
 }
@@ -150,6 +151,7 @@ pub fn applicant(applicant: &Applicant) -> Datum {
         ("token", token.into()),
         ("players", applicant.players().into()),
         ("identity", applicant.identity().into()),
+        ("address", applicant.address().map(|address| address.ip().to_canonical().to_string()).into()),
     ];
     Datum::tagged(Tag::Object(&APPLICANT, 0.0), fields)
 }

@@ -67,6 +67,7 @@ pub const METHODS: Methods = &[
     ("rate_limit", rate_limit),
     ("interest", interest),
     ("configure", configure),
+    ("option", option),
     ("bodies", physics::declare_bodies),
     #[cfg(feature = "full-physics")]
     ("rigid_bodies", physics::declare_rigid_bodies),
@@ -250,4 +251,12 @@ fn configure(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
         })
     })?;
     outcome.map(|()| Datum::Nil)
+}
+
+fn option(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    let name: String = arguments.take()?;
+    let choices = arguments.take::<Option<Table>>()?.unwrap_or_default().items;
+    let choices =
+        choices.into_iter().map(|it| expect::<String>(it, "a choice")).collect::<Outcome<Vec<_>>>()?;
+    shared(call, arguments, &name)?.edit(|game| game.option(&name, choices.iter().map(String::as_str)))
 }

@@ -47,11 +47,19 @@ fn a_second_baseline_decodes_exactly_through_loss_tiers_and_changes_of_component
     for (seed, reach) in [(1, Reach::from(1e6)), (2, Reach::tiered(2e4)), (3, Reach::from(5e3).tier(2e4, 3))]
     {
         let (log, writer) = Log::pair();
-        let game = rolling().interest(|wheel: &Wheel| Vec2::X * wheel.along, reach);
+        let game = rolling().server_system(|step| {
+            // Most rest, and a few start or stop on each tick.
+            for speed in &mut step.query::<&mut Speed>() {
+                if step.tick().0 == 1 && step.random().chance(0.7) || step.random().chance(0.0005) {
+                    speed.0 = if speed.0 == 0.0 { 9.0 } else { 0.0 };
+                }
+            }
+        });
+        let game = game.interest(|wheel: &Wheel| Vec2::X * wheel.along, reach);
         let game = game.on_join(|step, player| step.set_viewpoint(player.id, Viewpoint::Point(Vec3::ZERO)));
         let game = game.server_system(|step| {
             for entity in &mut step.query::<Entity>().with::<&Speed>() {
-                match step.random().range(0..100) {
+                match step.random().range(0..1_000) {
                     0 => step.insert(entity, (A(step.tick().0 as u32),)),
                     1 => step.remove::<A>(entity),
                     _ => {}
@@ -79,4 +87,23 @@ fn a_second_baseline_decodes_exactly_through_loss_tiers_and_changes_of_component
         assert!(checked > 50_000, "{checked}");
         playing.assert_converges();
     }
+}
+
+#[test]
+fn what_rests_among_what_moves_has_no_bits_and_is_seen_to_wake() {
+    let game = rolling()
+        .on_start(|step| (0..WHEELS * 4).for_each(|_| _ = step.spawn((Wheel { along: 0.0, turn: 0.0 },))));
+    let mut playing = start(game, 1);
+    let sleeper = playing.spawn((Wheel { along: 0.0, turn: 0.0 },));
+    playing.advance(3.0);
+    let before = playing.client(0).stats().bytes_received;
+    playing.advance(1.0);
+    let bits = (playing.client(0).stats().bytes_received - before) as f64 * 8.0 / 20.0;
+    assert!(bits < (WHEELS * 3) as f64, "{bits}");
+    for along in [5.0, 0.0, 5.0] {
+        playing.insert(sleeper, (Wheel { along, turn: 0.0 },));
+        playing.advance(0.4);
+        assert_eq!(playing.shown::<Wheel>(0, sleeper).unwrap().along, along);
+    }
+    playing.assert_converges();
 }

@@ -2,11 +2,10 @@
 
 use super::events::{FrameOutput, RequestError, RequestId};
 use super::stats::ClientStats;
-use crate::base::Transport;
 use crate::game::Rules;
 use crate::model::{MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception, SendError};
 use crate::protocol::{
-    ClientFrame, Fragmenter, Outbox, ScreenReport, UnreliableBatcher, end_batch, size_limit,
+    ClientFrame, Fragmenter, Outbox, ScreenReport, TaggedTransport, UnreliableBatcher, end_batch, size_limit,
 };
 use crate::systems::CommandSubmitter;
 use litemap::LiteMap;
@@ -103,7 +102,7 @@ impl CommandWriter {
     }
 
     /// Sends this tick's commands.
-    pub fn end_tick(&mut self, transport: &mut dyn Transport, stats: &mut ClientStats) {
+    pub fn end_tick(&mut self, transport: &mut TaggedTransport, stats: &mut ClientStats) {
         if self.batch.bits() > 0 {
             end_batch(&mut self.batch);
             self.outbox.push(&ClientFrame::Commands(self.batch.as_bytes()));

@@ -19,6 +19,8 @@ pub enum Status {
     Connected,
     /// Its connection ended, or was refused.
     Disconnected(Reason),
+    /// It is in the lobby or the queue, and in no match.
+    Waiting,
 }
 
 /// Something that happened in the last frame.
@@ -46,6 +48,10 @@ pub enum Event {
     CommandRefused(String),
     /// `replication.mapped` began, or ceased, to leave entities out.
     Capped(bool),
+    /// The player has left its match for another, or for the lobby. The view stays as it was until `Connected`.
+    Moving,
+    /// It could not go where it asked to, and is where it was.
+    MoveRefused(Reason),
 }
 
 /// Pairs a request with its reply.

@@ -13,7 +13,8 @@ use crate::base::{Reason, Transport};
 use crate::game::{Rules, Script};
 use crate::model::MAX_MESSAGE_BYTES;
 use crate::protocol::{
-    ClientFrame, Hello, Inbox, ResumeToken, ServerFrame, VERSION, Welcome, manifest_difference,
+    ClientFrame, Hello, Inbox, ResumeToken, ServerFrame, TaggedTransport, VERSION, Welcome,
+    manifest_difference,
 };
 use std::time::Duration;
 
@@ -29,7 +30,7 @@ pub struct FrameContext<'a> {
 }
 
 pub struct ServerConnection {
-    pub transport: Box<dyn Transport>,
+    pub transport: TaggedTransport,
     pub commands: CommandWriter,
     pub stream: ServerStream,
     last_heard: Option<Duration>,
@@ -68,15 +69,17 @@ impl ServerConnection {
         transport: Box<dyn Transport>,
         token: &[u8],
         resume: Option<ResumeToken>,
+        request: &str,
     ) -> Self {
+        let transport = TaggedTransport::new(transport);
         let mut commands = CommandWriter::default();
         commands.outbox.push(&ClientFrame::Version(VERSION));
         let mut connection = Self { transport, commands, stream: ServerStream::default(), last_heard: None };
-        connection.greet(rules, token, resume);
+        connection.greet(rules, token, resume, request);
         connection
     }
 
-    pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<ResumeToken>) {
+    pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<ResumeToken>, request: &str) {
         self.commands.outbox.push(&ClientFrame::Hello(Hello {
             fingerprint: rules.fingerprint,
             token: token.to_vec(),
@@ -84,7 +87,15 @@ impl ServerConnection {
             extrapolation_ms: rules.settings.interpolation.extrapolation_ms as u16,
             bending_ms: rules.settings.bending.others_ms as u16,
             script: rules.scripting.as_ref().map(|_| rules.script().map_or(0, Script::source_hash)),
+            request: request.into(),
         }));
+    }
+
+    /// Forgets all that belonged to a match, and greets the router.
+    pub fn leave_match(&mut self, context: &mut FrameContext<'_>) {
+        self.commands.fail_requests(Duration::MAX, RequestError::Disconnected, context.output);
+        self.commands.outbox = std::mem::take(&mut self.commands).outbox;
+        self.greet(context.rules, &[], None, "");
     }
 
     /// Hands the transport what waits for the stream.
@@ -129,7 +140,7 @@ impl ServerConnection {
     pub fn close(mut self, reason: &Reason, context: &mut FrameContext<'_>) {
         self.commands.fail_requests(Duration::MAX, RequestError::Disconnected, context.output);
         if *reason == Reason::Left {
-            self.commands.end_tick(&mut *self.transport, context.stats);
+            self.commands.end_tick(&mut self.transport, context.stats);
             self.commands.outbox.push(&ClientFrame::Goodbye);
             self.commands.outbox.flush(&mut *self.transport, usize::MAX);
         }

@@ -166,7 +166,7 @@ impl InputSender {
         let period = if is_clock_running { quiet as f64 + 2.0 } else { 1.0 };
         if self.last_sent.is_none_or(|last| now - last >= period - 0.01) {
             self.send(context, connection, acks);
-            connection.commands.end_tick(&mut *connection.transport, context.stats);
+            connection.commands.end_tick(&mut connection.transport, context.stats);
         }
     }
 
@@ -179,7 +179,7 @@ impl InputSender {
     ) {
         let now = self.cadence.to_ticks(context.now);
         self.last_sent = Some(now);
-        let transport = &mut *connection.transport;
+        let transport = &mut connection.transport;
         // On a narrow uplink the next datagram will say all this too, and be fresher.
         if transport.datagram_room(self.cadence.to_duration(1.0)) == 0 {
             return;

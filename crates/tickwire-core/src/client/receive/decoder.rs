@@ -3,11 +3,13 @@
 use super::store::StateStore;
 use crate::base::{SendNumber, expand, prefetch};
 use crate::model::{AckWindow, ComponentSet};
-use crate::protocol::{CodeTable, Feed, Mark, SlotKey, StateHeader, TABLE_NAMES, Welcome, read_marks};
+use crate::protocol::{
+    CodeTable, Feed, Mark, SecondBaseline, SlotKey, StateHeader, TABLE_NAMES, Welcome, read_marks,
+};
 use litemap::LiteMap;
 use std::ops::Range;
 use std::sync::Arc;
-use tickwire_wire::{Baseline, BitReader, Malformed};
+use tickwire_wire::{Baseline, BitReader, Malformed, same};
 
 /// How many slots early an entity's states are asked for.
 const AHEAD: usize = 4;
@@ -225,12 +227,26 @@ impl StateDecoder {
                     let base = track.known_at(baseline)?;
                     let second =
                         if base.from <= second_baseline { base } else { track.known_at(second_baseline)? };
-                    let second = if second.archetype == base.archetype { second } else { base };
-                    Some((base.archetype, Baseline { lanes: &base.row, second: &second.row, age }))
+                    Some((base, second))
                 });
                 let start = self.lanes.len();
                 let archetype = match base {
-                    Some(Some(base)) => format.read_delta(table, base, input, &mut self.lanes)?,
+                    Some(Some((base, second))) => {
+                        let is_steady = second.archetype == base.archetype;
+                        let before = Baseline {
+                            lanes: &base.row,
+                            second: if is_steady { &second.row } else { &base.row },
+                            age,
+                        };
+                        if baselines.second == SecondBaseline::ForResting
+                            && is_steady
+                            && same(before.lanes, before.second)
+                        {
+                            None
+                        } else {
+                            format.read_delta(table, (base.archetype, before), input, &mut self.lanes)?
+                        }
+                    }
                     Some(None) => return Err(DecodeError::Malformed),
                     None => None,
                 };

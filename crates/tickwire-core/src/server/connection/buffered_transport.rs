@@ -3,10 +3,10 @@
 use super::stats::Traffic;
 use crate::base::Transport;
 use crate::instrumentation::{ByteCounts, DeliveryLog};
-use crate::protocol::{Fragmenter, Inbox, Outbox};
+use crate::protocol::{Fragmenter, Inbox, Outbox, TaggedTransport};
 
 pub struct BufferedTransport {
-    pub transport: Box<dyn Transport>,
+    pub transport: TaggedTransport,
     pub inbox: Inbox,
     pub outbox: Outbox,
     pub traffic: Traffic,
@@ -19,7 +19,7 @@ pub struct BufferedTransport {
 impl BufferedTransport {
     pub fn new(transport: Box<dyn Transport>, counts_bytes: bool) -> Self {
         Self {
-            transport,
+            transport: TaggedTransport::new(transport),
             inbox: Inbox::default(),
             outbox: Outbox::default(),
             traffic: Traffic::default(),
@@ -31,7 +31,7 @@ impl BufferedTransport {
 
     /// Returns the bytes that it took.
     pub fn send_datagram(&mut self, datagram: &[u8]) -> usize {
-        let bytes = self.fragmenter.send(datagram, &mut *self.transport);
+        let bytes = self.fragmenter.send(datagram, &mut self.transport);
         self.traffic.bytes_sent += bytes as u64;
         self.count(|byte_counts| byte_counts.sent_datagram(bytes));
         bytes

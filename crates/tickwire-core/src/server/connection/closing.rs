@@ -14,7 +14,11 @@ impl ClosingConnections {
     const LONGEST_REASON: usize = 16 << 10;
 
     pub fn add(&mut self, mut peer: BufferedTransport, mut reason: Reason, deadline: Tick) {
-        if let Reason::Kicked(words) | Reason::Rejected(words) = &mut reason {
+        if let Reason::Kicked(words)
+        | Reason::Rejected(words)
+        | Reason::MatchEnded(words)
+        | Reason::NoMatch(words) = &mut reason
+        {
             words.truncate(words.floor_char_boundary(Self::LONGEST_REASON));
         }
         if matches!(reason, Reason::TooSlow | Reason::TimedOut | Reason::Lost | Reason::Left) {
@@ -28,6 +32,11 @@ impl ClosingConnections {
         } else {
             peer.transport.close()
         }
+    }
+
+    /// Takes over those of a server that has stopped.
+    pub fn adopt(&mut self, others: Self, deadline: Tick) {
+        self.0.extend(others.0.into_iter().map(|(peer, _)| (peer, deadline)));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,18 +2,21 @@
 
 use super::buffered_transport::BufferedTransport;
 use super::player_registry::PlayerRegistry;
+use super::referral::Referral;
 use crate::base::{Reason, Tick};
 use crate::game::{Rules, Script, Side};
-use crate::model::{Answer, Applicant};
+use crate::model::{Answer, Applicant, MAX_REQUEST_BYTES, MatchRequest};
 use crate::protocol::{ClientFrame, Hello, MAX_TOKEN_BYTES, ServerFrame, VERSION};
 
-const LONGEST_FRAME: usize = MAX_TOKEN_BYTES + 128;
+const LONGEST_FRAME: usize = MAX_TOKEN_BYTES + MAX_REQUEST_BYTES + 128;
 /// The further time that a client has to fetch and load a script.
 const SCRIPT_SECONDS: u64 = 30;
 
 enum HandshakeStage {
     Version,
     Hello,
+    /// A router has read this.
+    Referred(Hello),
     /// With the number of admission functions that have been asked.
     Answer(Hello, Answer, usize),
     /// The client is accepted, with this identity, and has been sent the game's script.
@@ -22,6 +25,8 @@ enum HandshakeStage {
 
 pub struct Handshake {
     pub peer: BufferedTransport,
+    /// Unless it resumes, or there is no router.
+    pub referral: Option<Referral>,
     stage: HandshakeStage,
     deadline: Tick,
     has_sent_script: bool,
@@ -29,7 +34,16 @@ pub struct Handshake {
 
 impl Handshake {
     pub fn new(peer: BufferedTransport, deadline: Tick) -> Self {
-        Self { peer, stage: HandshakeStage::Version, deadline, has_sent_script: false }
+        Self { peer, referral: None, stage: HandshakeStage::Version, deadline, has_sent_script: false }
+    }
+
+    pub fn referred(
+        peer: BufferedTransport,
+        hello: Hello,
+        referral: Option<Referral>,
+        deadline: Tick,
+    ) -> Self {
+        Self { referral, stage: HandshakeStage::Referred(hello), ..Self::new(peer, deadline) }
     }
 
     /// Carries the handshake on, and gives its hello and identity once the game has accepted it.
@@ -69,19 +83,25 @@ impl Handshake {
     }
 
     fn read_frames(&mut self, rules: &Rules, players: usize) -> Result<(), Reason> {
+        if let HandshakeStage::Referred(hello) = &self.stage {
+            self.stage = self.greet(rules, hello.clone(), players)?;
+        }
         // A client that has not taken the whole script cannot have loaded it.
         while !matches!(self.stage, HandshakeStage::Answer(..)) && self.peer.outbox.backlog() == 0 {
             let Some(frame) = self.peer.inbox.next(LONGEST_FRAME).map_err(|_| Reason::Malformed)? else {
                 break;
             };
             self.stage = match (&self.stage, frame) {
-                (HandshakeStage::Version, ClientFrame::Version(VERSION)) => HandshakeStage::Hello,
-                (HandshakeStage::Version, ClientFrame::Version(other)) => {
-                    return Err(Reason::Mismatch(format!(
-                        "it speaks protocol {VERSION}, and the client {other}"
-                    )));
+                (HandshakeStage::Version, ClientFrame::Version(version)) => {
+                    check_version(version)?;
+                    HandshakeStage::Hello
                 }
-                (HandshakeStage::Hello, ClientFrame::Hello(hello)) => self.greet(rules, hello, players)?,
+                (HandshakeStage::Hello, ClientFrame::Hello(hello)) => {
+                    check_request(&hello.request)?;
+                    self.greet(rules, hello, players)?
+                }
+                // It crossed the router's answer to an earlier one.
+                (HandshakeStage::Script(..), ClientFrame::Move(_)) => continue,
                 (HandshakeStage::Script(first, identity), ClientFrame::Hello(hello))
                     if hello.script != first.script =>
                 {
@@ -104,7 +124,14 @@ impl Handshake {
             };
             *asked += 1;
             *answer = Answer::default();
-            decide(Applicant { token: hello.token.clone(), players, identity, answer: answer.clone() });
+            let address = self.peer.transport.peer_address();
+            decide(Applicant {
+                token: hello.token.clone(),
+                players,
+                identity,
+                address,
+                answer: answer.clone(),
+            });
         }
         Ok(None)
     }
@@ -116,7 +143,8 @@ impl Handshake {
         if hello.resume.is_none() && players as u64 >= rules.settings.connection.max_players {
             return Err(Reason::Full);
         }
-        Ok(HandshakeStage::Answer(hello, Answer::new(Ok(String::new()).into()), 0))
+        let identity = self.referral.as_ref().map(|it| it.credentials.identity.clone()).unwrap_or_default();
+        Ok(HandshakeStage::Answer(hello, Answer::new(Ok(identity).into()), 0))
     }
 
     fn check_fingerprint(&mut self, rules: &Rules, hello: &Hello) -> Result<(), Reason> {
@@ -126,6 +154,24 @@ impl Handshake {
         }
         Ok(())
     }
+}
+
+pub fn check_version(version: u32) -> Result<(), Reason> {
+    if version != VERSION {
+        return Err(Reason::Mismatch(format!("it speaks protocol {VERSION}, and the client {version}")));
+    }
+    Ok(())
+}
+
+/// A server with no router has only its own match to offer.
+fn check_request(json: &str) -> Result<(), Reason> {
+    let request = MatchRequest::from_json(json).map_err(Reason::NoMatch)?;
+    if !request.is_quick() || request.spectate || request.ticket.is_some() {
+        return Err(Reason::NoMatch(
+            "this server has one match, and takes only a quick match's request".into(),
+        ));
+    }
+    Ok(())
 }
 
 /// The game's script, if this client can run it and does not have it.

@@ -37,13 +37,16 @@ impl PlayerRegistry {
         self.secrets.random()
     }
 
-    pub fn register(&mut self, identity: String) -> (Player, ResumeToken) {
+    pub fn register(&mut self, identity: String, is_spectator: bool) -> (Player, ResumeToken) {
         let token = self.secret();
-        let seat = self.free_seats.pop_first().unwrap_or(self.seats);
         self.last_id += 1;
-        self.seats = self.seats.max(seat + 1);
-        self.tokens.insert(token, ClientId(self.last_id));
-        (Player::new(ClientId(self.last_id), identity, seat), token)
+        let mut player = Player { is_spectator, ..Player::new(ClientId(self.last_id), identity, 0) };
+        if !is_spectator {
+            player.seat = self.free_seats.pop_first().unwrap_or(self.seats);
+            self.seats = self.seats.max(player.seat + 1);
+        }
+        self.tokens.insert(token, player.id);
+        (player, token)
     }
 
     pub fn holder(&self, token: &ResumeToken) -> Option<ClientId> {
@@ -55,7 +58,9 @@ impl PlayerRegistry {
     }
 
     pub fn remove(&mut self, player: &Player) {
-        self.free_seats.insert(player.seat);
+        if !player.is_spectator {
+            self.free_seats.insert(player.seat);
+        }
         self.revoke(player.id);
         self.absent.remove(&player.id);
         self.rate_limits.remove(&player.id);

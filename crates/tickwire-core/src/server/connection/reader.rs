@@ -9,7 +9,8 @@ use crate::base::{Cadence, ClientId, Reason, Tick};
 use crate::game::Rules;
 use crate::instrumentation::{ByteCounts, BytePart, DeliveryEvent};
 use crate::model::{
-    Channel, ChannelKind, CommandPerception, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, Payload, Perception,
+    Channel, ChannelKind, CommandPerception, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_REQUEST_BYTES,
+    Payload, Perception,
 };
 use crate::protocol::{
     ClientFrame, DatagramKind, MOST_SCREEN_BYTES, Reassembler, STAMPS_PER_TICK, ScreenReport, ServerCounters,
@@ -28,7 +29,9 @@ const MOST_DATAGRAMS_READ: usize = 256;
 const COMMAND_BURST: i64 = 64;
 /// A command's channel, request number and perception take less than this.
 const COMMAND_OVERHEAD: usize = 64 + MOST_SCREEN_BYTES;
-const LONGEST_FRAME: usize = (MAX_COMMAND_BYTES + COMMAND_OVERHEAD) * MAX_COMMANDS_PER_TICK + 16;
+const LONGEST_COMMANDS: usize = (MAX_COMMAND_BYTES + COMMAND_OVERHEAD) * MAX_COMMANDS_PER_TICK;
+pub const LONGEST_FRAME: usize = LONGEST_COMMANDS + 16;
+const _: () = assert!(MAX_REQUEST_BYTES <= LONGEST_COMMANDS);
 /// Unread stream bytes that mean a flood: two seconds of the largest commands at 60 ticks a second.
 const MOST_UNREAD: usize = 1 << 20;
 /// How far ahead an input may be: the widest window of prediction and the longest input delay.
@@ -58,6 +61,8 @@ pub struct ReadTargets<'a> {
 pub struct ReadOutput {
     pub commands: Vec<ReceivedCommand>,
     pub ended: Vec<(ClientId, Reason)>,
+    /// Requests for another match, as JSON.
+    pub moves: Vec<(ClientId, String)>,
     /// A player that has sent something malformed.
     pub malformed_from: Option<ClientId>,
     datagram: Vec<u8>,
@@ -174,6 +179,12 @@ impl ClientReader {
                     continue;
                 }
                 Ok(Some(ClientFrame::Receipt)) if listener.marker_acknowledged(context.tick).is_ok() => {
+                    continue;
+                }
+                Ok(Some(ClientFrame::Move(request))) => {
+                    output.moves.push((self.id, request.into()));
+                    // A router may search every match for it.
+                    self.command_credit -= COMMAND_BURST;
                     continue;
                 }
                 Ok(Some(ClientFrame::TableTaken)) => listener.table_acknowledged().map(|()| Vec::new()),

@@ -80,6 +80,8 @@ pub(crate) enum RecordedEvent {
     Revision(u32),
     /// The game's script has this source from the next tick on.
     Script(Vec<u8>),
+    /// A spectator joins, with this identity.
+    Spectate(ClientId, String),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

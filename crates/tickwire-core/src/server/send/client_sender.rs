@@ -176,7 +176,7 @@ impl ClientSender {
             summary.is_partial = true;
         }
         self.pack(context, client, PackPlan { shared_slots: 0, is_chosen: false, ..plan });
-        let headers = bytes / size_limit(&*client.peer.transport) * 8;
+        let headers = bytes / size_limit(&client.peer.transport) * 8;
         let private_bytes = self.packer.bytes();
         let left = bytes.saturating_sub(private_bytes + headers);
 
@@ -226,7 +226,7 @@ impl ClientSender {
             chosen: plan.is_chosen.then_some(&self.chooser.chosen),
         };
         let sequence = client.acknowledgements.next_sequence;
-        let size = size_limit(&*client.peer.transport);
+        let size = size_limit(&client.peer.transport);
         self.packer.pack(plan.header, sequence, &mut [private, shared], size, plan.most_bytes)
     }
 

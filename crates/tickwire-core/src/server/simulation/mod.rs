@@ -154,6 +154,7 @@ impl Simulation {
         for player in players.values_mut() {
             _ = player.character.take_if(|it| !self.scene.world.contains(*it));
         }
+        players::guide_spectators(players, &self.scene.world);
         if let Some(journal) = &mut self.journal {
             let neutral = &self.rules.neutral_input[..];
             journal.note_inputs(
@@ -243,6 +244,7 @@ impl Simulation {
                     authority: &self.authority,
                     rewinder,
                     settings: &self.rules.settings,
+                    setup: &self.rules.setup,
                 })
             })
         };

@@ -3,10 +3,11 @@
 use super::Simulation;
 use crate::base::{ClientId, Reason};
 use crate::instrumentation::Actor;
-use crate::model::{Owner, Player};
+use crate::model::{Owner, Player, Viewpoint};
 use crate::server::record::RecordedEvent;
 use crate::systems::Rewinder;
 use hecs::{Entity, EntityBuilder, World};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Unless another player has taken it over.
@@ -15,6 +16,21 @@ fn despawn_character(player: &Player, world: &mut World) {
         |character: &Entity| world.get::<&Owner>(*character).is_ok_and(|owner| owner.0 != player.id);
     if let Some(character) = player.character.filter(|character| !is_taken(character)) {
         _ = world.despawn(character);
+    }
+}
+
+/// A spectator with nowhere to look from follows the first player that has a character.
+pub fn guide_spectators(players: &mut BTreeMap<ClientId, Player>, world: &World) {
+    let Some(followed) = players.values().find_map(|player| player.character) else { return };
+    for spectator in players.values_mut().filter(|player| player.is_spectator && player.character.is_none()) {
+        let has_viewpoint = match spectator.viewpoint {
+            Viewpoint::Character => false,
+            Viewpoint::Entity(entity) => world.contains(entity),
+            Viewpoint::Point(_) => true,
+        };
+        if !has_viewpoint {
+            spectator.viewpoint = Viewpoint::Entity(followed);
+        }
     }
 }
 
@@ -50,7 +66,7 @@ impl Simulation {
     }
 
     pub(crate) fn respawn(&mut self, id: ClientId) {
-        let Some(player) = self.authority.players.get(&id) else { return };
+        let Some(player) = self.authority.players.get(&id).filter(|it| !it.is_spectator) else { return };
         let Some((last, earlier)) = self.rules.character.split_last() else { return };
         let mut components = EntityBuilder::new();
         let net_id = self.authority.next_id();
@@ -71,7 +87,12 @@ impl Simulation {
     pub fn join(&mut self, player: Player, rewinder: &dyn Rewinder) {
         let id = player.id;
         let rules = Arc::clone(&self.rules);
-        self.note(RecordedEvent::Join { id, identity: player.identity.clone(), seat: player.seat as u32 });
+        let identity = player.identity.clone();
+        self.note(if player.is_spectator {
+            RecordedEvent::Spectate(id, identity)
+        } else {
+            RecordedEvent::Join { id, identity, seat: player.seat as u32 }
+        });
         self.authority.players.insert(id, player);
         self.respawn(id);
         self.trace(Actor::Server, "player");

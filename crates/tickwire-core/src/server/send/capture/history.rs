@@ -6,7 +6,7 @@ use crate::game::Rules;
 use crate::model::{ComponentSet, ComponentType, Mobility};
 use crate::protocol::{Baselines, FeedFormat, SlotKey};
 use std::collections::VecDeque;
-use tickwire_wire::Baseline;
+use tickwire_wire::{Baseline, same};
 
 /// No record. Index 0 is never given out, so tables indexed by record can start as zeroes.
 pub const NONE: u32 = 0;
@@ -190,6 +190,20 @@ impl SendHistory {
             row(self.send),
             Baseline { lanes: row(baselines.first(self.send)), second: row(usable), age: baselines.age },
         )
+    }
+
+    /// Whether it was the same at both baselines.
+    #[inline]
+    pub fn was_resting(&self, record: u32, baselines: Baselines) -> bool {
+        let first = baselines.first(self.send);
+        let second = baselines.second(self.send);
+        let is_same =
+            |component| same(self.row(component, record, first), self.row(component, record, second));
+        self.changed[record as usize] <= second
+            || self.has_steady_archetype(record, baselines)
+                && (self.records[record as usize].archetype_at(first) & self.format.with_lanes)
+                    .iter()
+                    .all(is_same)
     }
 
     /// Whether it had the same components at both baselines.

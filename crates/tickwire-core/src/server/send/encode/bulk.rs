@@ -95,12 +95,12 @@ impl BulkEncoder {
         page.baselines = baselines;
         page.codes.resize(history.records.len(), EncodedState::default());
         pool.each(page.codes.chunks_mut(JOINED).enumerate(), |(job, codes)| {
-            // An idle record's code follows from its archetype alone.
+            // A long-idle record's code follows from its archetype alone.
             let mut idle = None;
             for ((record, code), entry) in
                 ((job * JOINED) as u32..).zip(codes).zip(&history.records[job * JOINED..])
             {
-                let is_idle = history.changed[record as usize] + u64::from(baselines.age) <= history.send;
+                let is_idle = history.changed[record as usize] <= baselines.second(history.send);
                 if let Some((_, known)) =
                     idle.filter(|(archetype, _)| is_idle && *archetype == entry.archetype)
                 {

@@ -1,6 +1,6 @@
 //! Encodes an entity once for each baseline and table, however many clients hold it.
 
-use crate::protocol::{Baselines, CodeTable};
+use crate::protocol::{Baselines, CodeTable, SecondBaseline};
 use crate::server::send::capture::SendHistory;
 use std::sync::Arc;
 use tickwire_wire::{BitWriter, Lead};
@@ -89,7 +89,11 @@ pub fn short_code(
         let (now, before) = history.rows(component, record, baselines);
         format.layouts[component].short_delta(&table.codes[component], now, before)
     };
-    let bits = if history.changed[record as usize] <= baseline {
+    let is_idle = history.changed[record as usize] <= baseline;
+    let bits = if baselines.second == SecondBaseline::ForResting && history.was_resting(record, baselines) {
+        // One that has woken goes under other baselines.
+        is_idle.then_some((0, 0))?
+    } else if is_idle {
         format.lead(table, entry.archetype, Lead::Idle)
     } else if entry.has_kept_archetype_since(baselines.second(history.send)) {
         format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))?

@@ -4,7 +4,7 @@
 use super::usual::UsualValueFinder;
 use crate::instrumentation::BytePart;
 use crate::model::ComponentSet;
-use crate::protocol::{CodeTable, ServerFrame, TABLE_NAMES};
+use crate::protocol::{CodeTable, SecondBaseline, ServerFrame, TABLE_NAMES};
 use crate::server::connection::BufferedTransport;
 use crate::server::send::capture::SendHistory;
 use crate::server::send::interest::{QUIET_SLOTS, Slot, Slots, is_quiet};
@@ -15,6 +15,8 @@ use tickwire_wire::{BitWriter, Codes, Lead, Malformed, Tally};
 const LEARNING_SENDS: [u64; 4] = [12, 32, 256, 1_024];
 /// Predictors are chosen at the first of these, and at each multiple of the second. New ones get a table the third later.
 const PREDICTOR_SENDS: [u64; 3] = [5, 64, 120];
+/// About what the marks take, round an entity that wakes among those that rest.
+const WAKING_BITS: u64 = 30;
 /// Deltas sampled in each send before the second of `LEARNING_SENDS`, and after it.
 const SAMPLES: (usize, usize) = (1_024, 48);
 
@@ -29,6 +31,8 @@ pub struct TableLearner {
     tallies: Vec<Option<Tally>>,
     /// The components whose codes are not the fixed ones.
     learnt: ComponentSet,
+    /// Of the samples that were resting at both baselines: those that still were, and those that had woken.
+    resting: [u64; 2],
     /// When new predictors will have been counted for long enough.
     trial_ends: Option<u64>,
     usual: UsualValueFinder,
@@ -49,6 +53,7 @@ impl TableLearner {
             newest: None,
             tallies,
             learnt: ComponentSet::EMPTY,
+            resting: [0; 2],
             trial_ends: None,
             usual,
             sends: 0,
@@ -82,11 +87,17 @@ impl TableLearner {
             }
             let slot @ Slot { record, .. } = rest[0];
             let entry = &history.records[record as usize];
-            let Some(baselines) = slot.baselines(history, true) else { continue };
+            let Some(baselines) = slot.baselines(history, SecondBaseline::ForTrends) else { continue };
             let baseline = baselines.first(history.send);
             let base = entry.archetype_at(baseline);
             let is_idle = history.changed[record as usize] <= baseline;
             self.samples += 1;
+            if baselines.second != SecondBaseline::Unused && history.was_resting(record, baselines) {
+                self.resting[usize::from(!is_idle)] += 1;
+                if is_idle && self.resting_saves() > 0 {
+                    continue;
+                }
+            }
             for component in (entry.archetype & base & format.with_lanes).iter() {
                 let layout = &format.layouts[component];
                 let tally = self.tallies[component]
@@ -101,6 +112,12 @@ impl TableLearner {
         }
         self.wanted -= taken.max(1);
         self.wanted > 0
+    }
+
+    /// The bits that the samples would be spared if what rests had none.
+    fn resting_saves(&self) -> u64 {
+        let [still, woken] = self.resting;
+        still.saturating_sub(woken * WAKING_BITS)
     }
 
     pub fn end_send(&mut self, history: &SendHistory) {
@@ -120,6 +137,7 @@ impl TableLearner {
                 Tally::fade(item);
             }
             self.samples = self.samples.div_ceil(2);
+            self.resting = self.resting.map(|count| count / 2);
         }
         let [first, every, trial] = PREDICTOR_SENDS;
         if learns || self.sends == first || self.sends.is_multiple_of(every) {
@@ -142,7 +160,7 @@ impl TableLearner {
             number: current.number + 1,
             codes: current.codes.clone(),
             usual: self.usual.found.clone(),
-            follows_trends: false,
+            second_baseline: SecondBaseline::Unused,
         };
         let mut learnt = self.learnt;
         let mut before = 0;
@@ -156,7 +174,16 @@ impl TableLearner {
             before += tally.cost(&current.codes[component]);
             after += tally.cost(&table.codes[component]);
         }
-        table.follows_trends = table.codes.iter().any(Codes::follows_trends);
+        if self.resting_saves() > 0 {
+            table.second_baseline = SecondBaseline::ForResting;
+        } else if table.codes.iter().any(Codes::follows_trends) {
+            table.second_baseline = SecondBaseline::ForTrends;
+        }
+        let [still, woken] = self.resting;
+        for (bits, table) in [(&mut before, &**current), (&mut after, &table)] {
+            *bits +=
+                if table.second_baseline == SecondBaseline::ForResting { woken * WAKING_BITS } else { still };
+        }
         let mut bits = BitWriter::default();
         history.format.write_table(&table, learnt, &mut bits);
         let saved_per_send = before.saturating_sub(after) as f64 / self.samples as f64 * self.slots;

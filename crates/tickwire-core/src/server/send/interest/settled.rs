@@ -8,6 +8,10 @@ use std::ops::Range;
 pub struct SettledRuns(Vec<Range<usize>>);
 
 impl SettledRuns {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

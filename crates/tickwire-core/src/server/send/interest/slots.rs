@@ -3,7 +3,7 @@
 use super::settled::SettledRuns;
 use crate::base::SendNumber;
 use crate::model::AckWindow;
-use crate::protocol::Baselines;
+use crate::protocol::{Baselines, SecondBaseline};
 use crate::server::send::capture::{NONE, SendHistory};
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -70,19 +70,24 @@ impl Slot {
 
     /// Those to code it against, unless the history no longer has any.
     #[inline]
-    pub fn baselines(&self, history: &SendHistory, wants_second: bool) -> Option<Baselines> {
+    pub fn baselines(&self, history: &SendHistory, wanted: SecondBaseline) -> Option<Baselines> {
         let baseline = self.baseline(history.send).filter(|baseline| *baseline >= history.oldest())?;
-        let is_second_kept = baseline >= history.oldest() + SECOND_BASELINE_GAP;
-        let has_second = wants_second && self.state & HAS_SECOND != 0 && is_second_kept;
-        Some(Baselines { age: history.send.since(baseline) as u32, has_second })
+        let has_second = self.state & HAS_SECOND != 0 && baseline >= history.oldest() + SECOND_BASELINE_GAP;
+        let second = if has_second { wanted } else { SecondBaseline::Unused };
+        let baselines = Baselines { age: history.send.since(baseline) as u32, second };
+        let has_woken = second == SecondBaseline::ForResting
+            && history.changed[self.record as usize] > baseline
+            && history.was_resting(self.record, baselines);
+        Some(if has_woken { Baselines { second: SecondBaseline::Unused, ..baselines } } else { baselines })
     }
 
-    /// A test, of one comparison, that passes only slots with these baselines.
+    /// A test, of one comparison, that passes only slots which the client has these baselines of.
     #[inline]
-    pub fn test_for(baselines: Baselines, now: SendNumber, wants_second: bool) -> impl Fn(&Self) -> bool {
-        let compared = if wants_second { !HAS_PREVIOUS } else { !EARLIER };
-        let wanted = stamp(baselines.first(now)) | if baselines.has_second { HAS_SECOND } else { 0 };
-        move |slot| slot.state & compared == wanted
+    pub fn test_for(baselines: Baselines, now: SendNumber, wanted: SecondBaseline) -> impl Fn(&Self) -> bool {
+        let compared = if wanted == SecondBaseline::Unused { !EARLIER } else { !HAS_PREVIOUS };
+        let state = stamp(baselines.first(now))
+            | if baselines.second == SecondBaseline::Unused { 0 } else { HAS_SECOND };
+        move |slot| slot.state & compared == state
     }
 
     /// Whether there is nothing to tell the client of it.

@@ -3,7 +3,9 @@
 use crate::game::Rules;
 use crate::instrumentation::{ByteCounts, BytePart};
 use crate::model::ComponentSet;
-use crate::protocol::{CodeTable, DatagramKind, Feed, Mark, SlotKey, StateHeader, read_marks};
+use crate::protocol::{
+    CodeTable, DatagramKind, Feed, Mark, SecondBaseline, SlotKey, StateHeader, read_marks,
+};
 use crate::server::send::capture::SendHistory;
 use crate::server::send::interest::Slot;
 use tickwire_wire::{BitReader, Lead, Malformed};
@@ -68,6 +70,12 @@ impl Auditor<'_> {
             Mark::Deferred | Mark::Same | Mark::Leave => return Ok(()),
             Mark::Enter => _ = self.weigh(ENTERING, SlotKey::read)?,
             Mark::Whole => {}
+            Mark::Delta(baselines)
+                if baselines.second == SecondBaseline::ForResting
+                    && history.was_resting(record, baselines) =>
+            {
+                return Ok(());
+            }
             Mark::Delta(baselines) => {
                 base = history.records[record as usize].archetype_at(baselines.first(history.send));
                 lead = match format.leader(base) {

@@ -92,7 +92,7 @@ impl SlotChooser {
         let mut left = bytes * 8;
         for (rank, &(_, index, has_bits)) in self.due.iter().enumerate() {
             let slot @ Slot { state, record } = slots.slots[index as usize];
-            let baselines = slot.baselines(history, encoder.table.follows_trends).unwrap_or_default();
+            let baselines = slot.baselines(history, encoder.table.second_baseline).unwrap_or_default();
             let code = if has_bits { encoder.code(baselines, record).bits() } else { 0 };
             let bits = MARK_BITS + code + if state == Slot::ENTERING { 33 } else { 0 };
             // Stopping here, rather than trying smaller ones, lets credit gather for a large entity.

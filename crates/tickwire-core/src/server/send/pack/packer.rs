@@ -1,6 +1,6 @@
 //! Lays one client's slots into datagrams.
 
-use crate::protocol::{Baselines, Feed, Mark, MarkWriter, StateHeader};
+use crate::protocol::{Baselines, Feed, Mark, MarkWriter, SecondBaseline, StateHeader};
 use crate::server::send::capture::SendHistory;
 use crate::server::send::encode::StateEncoder;
 use crate::server::send::interest::{QUIET_SLOTS, SettledRuns, Slot, Span, is_quiet};
@@ -98,7 +98,7 @@ impl Packer {
         is_empty: bool,
     ) -> usize {
         let FeedSource { feed, ref mut encoder, slots, settled, chosen } = *source;
-        let wants_second = encoder.table.follows_trends;
+        let wanted = encoder.table.second_baseline;
         let history = encoder.history;
         let send = history.send;
         let room = room.saturating_sub(MarkWriter::RESERVE);
@@ -115,7 +115,7 @@ impl Packer {
         while let Some(&Slot { state, record }) = slots.get(at) {
             let mark = match chosen {
                 Some(chosen) if !chosen[at] => Mark::Deferred,
-                _ => mark_of(history, &slots[at..], self.marks.current(), wants_second),
+                _ => mark_of(history, &slots[at..], self.marks.current(), wanted),
             };
             let code = match mark {
                 _ if state == Slot::EMPTY => None,
@@ -139,7 +139,7 @@ impl Packer {
                 (Mark::Deferred, _) => end_span(std::mem::replace(&mut span_start, at)..at - 1),
                 (Mark::Delta(baselines), None) => {
                     // Nearly every slot has the baseline of the one before it: the loop that matters.
-                    let has_those = Slot::test_for(baselines, send, wants_second);
+                    let has_those = Slot::test_for(baselines, send, wanted);
                     let room = room.saturating_sub(self.marks.bits());
                     let taken = encoder.with_made(baselines, |codes| {
                         let code = |slot: &Slot| {
@@ -149,7 +149,13 @@ impl Packer {
                                 (slot.state == Slot::EMPTY).then_some((0, 0))
                             }
                         };
-                        self.payload.put_run(room, busy_part(history, &slots[at..]).iter().map_while(code))
+                        let rest = &slots[at..];
+                        let run = if baselines.second == SecondBaseline::ForResting && settled.is_empty() {
+                            rest
+                        } else {
+                            busy_part(history, rest)
+                        };
+                        self.payload.put_run(room, run.iter().map_while(code))
                     });
                     self.marks.push(mark, taken as u32);
                     at += taken;
@@ -198,7 +204,7 @@ fn busy_part<'a>(history: &SendHistory, slots: &'a [Slot]) -> &'a [Slot] {
 
 /// That of the first of `slots`.
 #[inline]
-fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>, wants_second: bool) -> Mark {
+fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>, wanted: SecondBaseline) -> Mark {
     let slot = slots[0];
     let Some(baseline) = slot.baseline(history.send) else {
         return match slot.state {
@@ -207,7 +213,7 @@ fn mark_of(history: &SendHistory, slots: &[Slot], current: Option<Mark>, wants_s
             _ => current.filter(|mark| matches!(mark, Mark::Delta(_))).unwrap_or(Mark::Same),
         };
     };
-    match slot.baselines(history, wants_second).map(Mark::Delta) {
+    match slot.baselines(history, wanted).map(Mark::Delta) {
         Some(delta) if current == Some(delta) && !is_quiet(history, slots) => delta,
         _ if history.changed[slot.record as usize] <= baseline => Mark::Same,
         delta => delta.unwrap_or(Mark::Whole),

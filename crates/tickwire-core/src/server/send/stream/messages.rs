@@ -133,7 +133,7 @@ impl MessageWriter {
         if self.unreliable.is_empty() {
             return 0;
         }
-        let limit = size_limit(&*peer.transport);
+        let limit = size_limit(&peer.transport);
         let mut paid = peer.traffic.bytes_sent;
         for (channel, bits) in self.unreliable.drain(..) {
             paid += bits.as_bytes().len() as u64;

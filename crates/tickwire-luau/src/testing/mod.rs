@@ -1,5 +1,7 @@
 //! A game's own Luau tests, which play matches in the arena.
 
+mod matches;
+
 use crate::api;
 use crate::arguments::Arguments;
 use crate::call::{Call, Context};
@@ -11,7 +13,7 @@ use serde::Serialize;
 use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
-use tickwire_arena::{Arena, Match};
+use tickwire_arena::{Arena, Match, RoutedMatches};
 use tickwire_core::scripting::Side;
 use tickwire_core::setting_keys::{Entries, setting_entries};
 use tickwire_core::{Client, Direction, Game, GameError, Link};
@@ -38,12 +40,15 @@ pub struct TestOutcome {
 pub struct TestBench {
     game: Game,
     matches: RefCell<Vec<Rc<TestMatch>>>,
+    /// Each with its number of players.
+    routers: RefCell<Vec<(RoutedMatches, usize)>>,
 }
 
 /// With its number of players. It is `None` once it has finished.
 struct TestMatch(RefCell<Option<(Match, usize)>>);
 
-static ARENA: Class = Class { name: "the arena", methods: &[&[("start", start)]] };
+static ARENA: Class =
+    Class { name: "the arena", methods: &[&[("start", start), ("start_matches", matches::start)]] };
 static MATCH: Class = Class {
     name: "a match",
     methods: &[&[
@@ -137,8 +142,8 @@ fn link_of(given: Datum) -> Outcome<Link> {
     }
 }
 
-fn start(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
-    let bench = bench(call)?;
+/// With its number of bots.
+fn arena_of(bench: &TestBench, arguments: &mut Arguments) -> Outcome<(Arena, usize)> {
     let mut options = arguments.options()?;
     let bots = options.take::<Option<u32>>("bots")?.unwrap_or(0) as usize;
     let link = link_of(options.take("link")?)?;
@@ -153,10 +158,16 @@ fn start(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
         arena = arena.check_determinism();
     }
     options.finish()?;
-    let mut matches = bench.matches.borrow_mut();
-    if bots > MOST_PLAYERS || matches.len() == MOST_MATCHES {
+    if bots > MOST_PLAYERS || bench.matches.borrow().len() + bench.routers.borrow().len() == MOST_MATCHES {
         return Err(format!("a test may have {MOST_MATCHES} matches, of {MOST_PLAYERS} players each"));
     }
+    Ok((arena, bots))
+}
+
+fn start(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
+    let bench = bench(call)?;
+    let (arena, bots) = arena_of(bench, arguments)?;
+    let mut matches = bench.matches.borrow_mut();
     let playing = arena.start().map_err(|error| error.to_string())?;
     matches.push(Rc::new(TestMatch(RefCell::new(Some((playing, bots))))));
     Ok(Datum::tagged(Tag::Object(&MATCH, (matches.len() - 1) as f64), []))
@@ -284,12 +295,15 @@ pub fn run_tests(folder: &mut GameFolder, game: &Game, filter: &str) -> Result<V
     let mut outcomes = Vec::new();
     let tests = state.declared.borrow().tests.clone();
     for (name, function) in tests.into_iter().filter(|test| test.0.contains(filter)) {
-        let bench = TestBench { game: game.clone(), matches: RefCell::default() };
+        let bench =
+            TestBench { game: game.clone(), matches: RefCell::default(), routers: RefCell::default() };
         let call = Call::new(&state, Context::Test(&bench), None);
         let options = CallOptions { mode: Mode::Free, work: WORK_A_TEST, is_timed: false };
         let outcome = state.vm.call(&call, options, function, vec![Datum::object(&ARENA, 0)]);
         // A script's error in a match is the likelier cause of a failed assertion, so it comes first.
         let played = bench.matches.borrow().iter().try_for_each(|playing| playing.finish().map(drop));
+        let played =
+            played.and(bench.routers.borrow_mut().iter_mut().try_for_each(|it| matches::check(&mut it.0)));
         outcomes.push(TestOutcome {
             name,
             place: state.vm.locate(function).1,

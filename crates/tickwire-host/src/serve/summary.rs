@@ -1,14 +1,16 @@
 //! What a server prints as it stops.
 
+use super::figures::Figures;
+use super::pool::Totals;
 use serde_json::json;
 use std::{fmt, time::Duration};
-use tickwire_arena::{Percentiles, Timings};
-use tickwire_core::scripting::Scripted;
-use tickwire_core::{Server, ServerStats};
+use tickwire_arena::Percentiles;
+use tickwire_core::{RouterStats, ServerStats};
 use tickwire_net::Listener;
 
 pub struct Summary {
     stats: ServerStats,
+    matches: RouterStats,
     tick_ms: Percentiles,
     seconds: f64,
     cpu_seconds: f64,
@@ -24,29 +26,24 @@ fn peak_rss_mb() -> Option<f64> {
     Some(kilobytes.parse::<f64>().ok()? / 1_024.0)
 }
 
-/// The server's own, with the connections that never reached it.
-pub fn stats_of(server: &Server, listener: &Listener) -> ServerStats {
-    let mut stats = server.stats();
-    stats.refused += listener.refused();
-    stats
-}
-
 pub fn cpu_seconds() -> f64 {
     cpu_time::ProcessTime::now().as_duration().as_secs_f64()
 }
 
 impl Summary {
-    pub fn of(server: &Server, listener: &Listener, tick_times: &Timings, ran: Duration) -> Self {
-        let (stats, tick_ms, world_digest) =
-            (stats_of(server, listener), tick_times.percentiles(), server.digest());
+    pub fn of(totals: &Totals, matches: RouterStats, listener: &Listener, ran: Duration) -> Self {
+        let Figures { mut stats, script_errors, .. } = Figures::sum(totals.by_game.values());
+        stats.peak_players = totals.peak_players;
+        stats.refused += matches.refused + listener.refused();
         Self {
             stats,
-            tick_ms,
+            matches,
+            tick_ms: totals.tick_times.percentiles(),
             seconds: ran.as_secs_f64(),
             cpu_seconds: cpu_seconds(),
             peak_rss_mb: peak_rss_mb(),
-            world_digest,
-            script_errors: server.script_errors(),
+            world_digest: totals.world_digest,
+            script_errors,
         }
     }
 }
@@ -59,6 +56,7 @@ impl serde::Serialize for Summary {
             "tick_ms": self.tick_ms,
             "ticks": { "run": ticks, "skipped": ticks_skipped },
             "clients": { "peak": peak_players, "refused": refused },
+            "matches": { "peak": self.matches.peak, "started": self.matches.started, "failed": self.matches.failed },
             "cpu_seconds": self.cpu_seconds,
             "peak_rss_mb": self.peak_rss_mb,
             "world_digest": format!("{:016x}", self.world_digest),
@@ -76,6 +74,10 @@ impl fmt::Display for Summary {
         writeln!(f, "ran {ticks} ticks in {:.1} s, and skipped {ticks_skipped}", self.seconds)?;
         writeln!(f, "  tick      {:.3} ms ({:.3} at the 99th percentile)", tick_ms.p50, tick_ms.p99)?;
         writeln!(f, "  players   {peak_players} at most, {refused} refused, {} strikes", traffic.strikes)?;
+        if self.matches.started > 1 || self.matches.failed > 0 {
+            let RouterStats { peak, started, failed, .. } = self.matches;
+            writeln!(f, "  matches   {peak} at most, {started} started, {failed} failed")?;
+        }
         writeln!(f, "  input     {} of {} late", traffic.inputs_late, traffic.input_ticks)?;
         writeln!(f, "  bytes     {} sent, {} received", traffic.bytes_sent, traffic.bytes_received)?;
         if self.script_errors > 0 {

@@ -5,14 +5,14 @@
 
 use std::collections::VecDeque;
 use std::time::Duration;
-use tickwire_core::{Server, Settings, Transport};
+use tickwire_core::{Router, Settings, Transport};
 use tickwire_net::Listener;
 
 /// The time over which load is measured for one step.
 const STEP: Duration = Duration::from_millis(250);
 /// A step for an empty server. No step is larger than both this and the number playing.
 const FIRST_STEP: usize = 16;
-/// The most that one tick is handed. A server calls itself full when hundreds are in their handshake.
+/// The most that the router is handed at once, so that no tick has hundreds to admit.
 const MOST_AT_ONCE: usize = 64;
 /// The load that steps aim at, which leaves room for a busy moment in the game.
 const TARGET_LOAD: f64 = 0.75;
@@ -54,7 +54,7 @@ pub struct Admission {
     /// Whether this step refuses those who have waited too long.
     is_refusing: bool,
     is_overloaded: bool,
-    ticking: Duration,
+    is_closed: bool,
     tick_meter: Meter,
     network_meter: Meter,
     overload_meter: Meter,
@@ -68,7 +68,7 @@ impl Admission {
             places: FIRST_STEP,
             is_refusing: false,
             is_overloaded: false,
-            ticking: Duration::ZERO,
+            is_closed: false,
             tick_meter: Meter::default(),
             network_meter: Meter { began: Duration::ZERO, worked_before: tickwire_net::busy_time() },
             overload_meter: Meter::default(),
@@ -76,19 +76,19 @@ impl Admission {
     }
 
     pub fn is_admitting(&self) -> bool {
-        !self.is_overloaded && !self.is_refusing
+        !self.is_overloaded && !self.is_refusing && !self.is_closed
     }
 
-    /// Hands over those whose turn it is. The server itself refuses, since only it can tell who is resuming.
-    pub fn feed(&mut self, now: Duration, listener: &mut Listener, server: &mut Server) {
+    /// Hands over those whose turn it is. The router itself refuses, since only it can tell who is resuming.
+    pub fn feed(&mut self, now: Duration, listener: &mut Listener, router: &mut Router) {
         while let Some(transport) = listener.accept() {
             self.waiting.push_back((now, transport));
         }
         let overdue = self.waiting.partition_point(|(came, _)| now - *came > self.longest_wait);
         // Late in a step, when those who were given its places have joined.
         self.is_refusing |= overdue > 0 && self.places == 0 && now > self.tick_meter.began + STEP / 2;
-        server.set_admitting(self.is_admitting());
-        let count = if self.is_overloaded {
+        router.set_admitting(self.is_admitting());
+        let count = if self.is_overloaded || self.is_closed {
             self.waiting.len()
         } else if self.is_refusing {
             overdue
@@ -98,28 +98,24 @@ impl Admission {
         let count = count.min(MOST_AT_ONCE);
         self.places = self.places.saturating_sub(count);
         for (_, transport) in self.waiting.drain(..count) {
-            server.accept(transport);
+            router.accept(transport);
         }
     }
 
-    /// Hands over all who wait, to a server that is closing and will say so.
-    pub fn close(self, server: &mut Server) {
-        for (_, transport) in self.waiting {
-            server.accept(transport);
-        }
+    /// From now on it hands over all who wait, to a router that is closing and will say so.
+    pub fn close(&mut self) {
+        self.is_closed = true;
     }
 
-    /// Notes an update that has just ended.
-    pub fn note_update(&mut self, now: Duration, took: Duration, listener: &Listener, server: &Server) {
-        self.ticking += took;
+    /// `ticking` is the time that a thread has spent on matches so far.
+    pub fn note_load(&mut self, now: Duration, ticking: Duration, listener: &Listener, playing: usize) {
         let lateness = listener.lateness().div_duration_f64(LATEST_NETWORK);
-        if let Some(ticks) = self.overload_meter.read(now, self.ticking, OVERLOAD_SPAN) {
+        if let Some(ticks) = self.overload_meter.read(now, ticking, OVERLOAD_SPAN) {
             self.judge_overload(ticks.max(lateness));
         }
-        let ticks = self.tick_meter.read(now, self.ticking, STEP);
+        let ticks = self.tick_meter.read(now, ticking, STEP);
         let network = self.network_meter.read(now, tickwire_net::busy_time(), STEP);
         if let Some((ticks, network)) = ticks.zip(network) {
-            let playing = server.players().filter(|player| player.connected).count();
             self.places = step_size(ticks.max(network).max(lateness), playing);
             self.is_refusing = false;
         }
