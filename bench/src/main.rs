@@ -1,6 +1,7 @@
 //! Tickwire's benchmarks. `docs/benchmarks.md` defines each figure.
 
 mod bottleneck;
+mod csharp;
 mod cubes;
 mod luau;
 mod rewind;
@@ -70,6 +71,8 @@ enum Benchmark {
         #[arg(long, default_value_t = 25_000, value_parser = clap::value_parser!(u32).range(2_000..))]
         bytes_per_second: u32,
     },
+    /// A C# client's frame with 1,000 entities, beside a Rust client's. `bench/csharp/run` builds the program
+    Csharp { program: PathBuf },
     #[command(hide = true)]
     TransportClients { address: String, count: u32, fingerprint: Option<String> },
 }
@@ -90,6 +93,7 @@ fn main() -> ExitCode {
         Benchmark::Bottleneck { bytes_per_second } => {
             bottleneck::run(bytes_per_second).map_err(|error| error.to_string())
         }
+        Benchmark::Csharp { program } => csharp::run(&program).map_err(|error| error.to_string()),
         Benchmark::Rewind => Ok(rewind::run()),
         Benchmark::Luau => luau::run().map_err(|error| error.to_string()),
         Benchmark::Rich => rich::run().map_err(|error| error.to_string()),

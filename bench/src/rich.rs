@@ -148,7 +148,8 @@ fn bulk_over_quic() -> Result<(f64, Option<f64>), Box<dyn Error>> {
     // Before it is sent, and after.
     let mut slowest = [0; 2];
     let start = Instant::now();
-    while client.view().is_empty() && start.elapsed().as_secs() < 60 {
+    let has_come = |client: &Client| client.view().query::<&Voxels>().iter().next().is_some();
+    while !has_come(&client) && start.elapsed().as_secs() < 60 {
         if let Some(noise) = waiting.take_if(|_| start.elapsed().as_secs_f64() > BEGINS) {
             server.world_mut().spawn((noise,));
         }
@@ -161,7 +162,7 @@ fn bulk_over_quic() -> Result<(f64, Option<f64>), Box<dyn Error>> {
         }
         std::thread::sleep(Duration::from_millis(2));
     }
-    let seconds = (!client.view().is_empty()).then(|| start.elapsed().as_secs_f64() - BEGINS);
+    let seconds = has_come(&client).then(|| start.elapsed().as_secs_f64() - BEGINS);
     Ok(((f64::from(slowest[1]) - f64::from(slowest[0])) * 1e3 / 60.0, seconds))
 }
 

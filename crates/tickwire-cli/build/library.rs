@@ -1,4 +1,4 @@
-//! Finds the source of the `tickwire` crate, and of the crates of ours that it needs.
+//! Finds the source of the `tickwire` and `tickwire-c` crates, and of the crates of ours that they need.
 
 use crate::{Files, gather, manifest};
 use anyhow::Result;
@@ -17,7 +17,7 @@ pub fn files(here: &Path) -> Result<Files> {
     if beside.file_name().is_some_and(|name| name.to_string_lossy().starts_with("index.crates.io-")) {
         return Ok(files);
     }
-    let mut wanted = vec!["tickwire".to_string()];
+    let mut wanted = vec!["tickwire".to_string(), "tickwire-c".to_string()];
     while let Some(name) = wanted.pop() {
         let manifest_name = format!("{name}/Cargo.toml");
         if files.contains_key(&manifest_name) {

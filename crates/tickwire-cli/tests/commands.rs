@@ -148,3 +148,20 @@ fn the_report_is_one_page_that_fetches_nothing() {
     );
     assert!(["<script", "src=", "href=", "url(", "NaN"].iter().all(|it| !page.contains(it)));
 }
+
+#[test]
+fn types_writes_a_game_in_each_language() {
+    for (language, line) in [
+        ("c", "#define StarterMover_SHAPE \"{position:{x:f32,y:f32},velocity:{x:f32,y:f32}}\""),
+        ("csharp", "public global::System.Numerics.Vector2 Position;"),
+        ("luau", "export type Stick = { [\"direction\"]: vector, [\"dash\"]: boolean }"),
+        ("typescript", "input: { \"direction\": { \"x\": number; \"y\": number }; \"dash\": boolean };"),
+    ] {
+        let output = tickwire(&format!("types --game starter --language {language}"), None);
+        let source = String::from_utf8(output.stdout).unwrap();
+        assert!(output.status.success() && source.contains(line), "{source}");
+    }
+    let lone_vector = tickwire("types --game ../../games/luau/rounds --language c", None).stdout;
+    assert!(String::from_utf8(lone_vector).unwrap().contains("RoundsCoin_SHAPE \"{position:{x:f32,y:f32}}\""));
+    assert_eq!(tickwire("types --game starter --language cobol", None).status.code(), Some(2));
+}

@@ -88,9 +88,9 @@ pub mod auditing {
     pub use crate::systems::{ShotNote, ShotOutcome};
 }
 
-/// A game as plain data, and its values as bare lanes, for the page's TypeScript and the index of targets.
+/// A game as plain data, and its values as bare lanes, for TypeScript, C and the index of targets.
 pub mod untyped {
-    pub use crate::client::{JsonMatches, UntypedClient};
+    pub use crate::client::{Declared, Delivery, DeliveryKind, JsonMatches, Role, UntypedClient};
     pub use crate::dynamic::UntypedType;
     pub use crate::game::Description;
 }

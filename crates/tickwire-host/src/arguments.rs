@@ -1,7 +1,7 @@
 //! The command line.
 
 use crate::failure::Failure;
-use clap::{Args, Parser, Subcommand};
+use clap::{Args, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 use tickwire_core::MatchRequest;
 
@@ -82,6 +82,8 @@ pub enum Command {
     Bots(Bots),
     /// Run a recorded match again, and check that its world comes out the same
     Replay(Replay),
+    /// Print a game's types, for a client in another language
+    Types(Types),
     /// Run a Luau game's own tests, in the arena
     #[cfg(feature = "luau")]
     Test(Test),
@@ -178,6 +180,24 @@ pub struct Replay {
     /// If the file is damaged, replay the ticks before the damage
     #[arg(long)]
     pub until_damage: bool,
+}
+
+#[derive(Args)]
+pub struct Types {
+    /// Which game
+    #[arg(long, value_name = "GAME")]
+    pub game: Option<String>,
+    /// Which language
+    #[arg(long)]
+    pub language: Language,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    C,
+    Csharp,
+    Luau,
+    Typescript,
 }
 
 #[cfg(feature = "luau")]

@@ -51,8 +51,14 @@ impl Runner {
         if let Status::Disconnected(reason) = self.client.status() { Some(reason) } else { None }
     }
 
-    fn report(&self, bot: usize) -> BotReport {
-        let (stats, mut traffic) = (self.client.stats(), Traffic::default());
+    fn report(&self, bot: usize, is_watching: bool) -> BotReport {
+        let mut stats = self.client.stats();
+        if !is_watching {
+            // It predicts without the rest of the world, so its rollbacks say nothing of the game.
+            stats.checks = 0;
+            stats.rollbacks = 0;
+        }
+        let mut traffic = Traffic::default();
         traffic.inputs_late = stats.inputs_late;
         let deliveries = Deliveries {
             effects_predicted: stats.effects_predicted,
@@ -136,7 +142,7 @@ pub fn run(
         admitted: runners.iter().filter(|runner| runner.was_admitted).count(),
         watching,
         dropped: runners.iter().filter(is_dropped).count(),
-        per_bot: runners.iter().enumerate().map(|(bot, runner)| runner.report(bot)).collect(),
+        per_bot: runners.iter().enumerate().map(|(bot, runner)| runner.report(bot, bot < watching)).collect(),
     };
     runners.iter_mut().for_each(|runner| runner.client.disconnect());
     tickwire_net::flush(Duration::from_secs(2));

@@ -14,6 +14,7 @@ mod replay;
 mod scripts;
 mod serve;
 mod signals;
+mod types;
 mod verdict;
 #[cfg(feature = "window")]
 mod window;
@@ -168,6 +169,9 @@ fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockP
                 (name, _) => choose(games, name.or(recorded))?.game,
             };
             replay::run(&game, recording, &arguments)
+        }
+        Command::Types(arguments) => {
+            types::print(&choose(games, arguments.game.as_deref())?.game, arguments.language)
         }
         #[cfg(feature = "luau")]
         Command::Test(mut arguments) => {

@@ -64,7 +64,8 @@ export type Effect<T> = { value: T, source: Entity, tick: number }
 export type Command<T> = { from: PlayerId, value: T, name: string, number: number, id: number }
 export type Claim<T> = { from: PlayerId, entity: Entity, tick: number, value: T }
 export type Reply<T> = { id: number, value: T?, error: string? }
-export type Event = { kind: string, entity: Entity?, name: string?, player: PlayerId?, reason: string?, capped: boolean? }
+export type Event =
+	{ kind: string, entity: Entity?, name: string?, player: PlayerId?, reason: string?, capped: boolean? }
 --- With no keys it is a quick match. A `skill` is for the queue.
 export type MatchRequest = {
 	game: string?,
@@ -346,8 +347,20 @@ type Keep = (entity: Entity) -> boolean
 
 --- `entity` is nil for the level.
 export type Scenery<R> = {
-	ray: (self: any, origin: vector, direction: vector, length: number, keep: Keep?) -> (Contact & { entity: Entity? })?,
-	sweep: (self: any, from: Solid<R>, direction: vector, length: number, keep: Keep?) -> (Contact & { entity: Entity? })?,
+	ray: (
+		self: any,
+		origin: vector,
+		direction: vector,
+		length: number,
+		keep: Keep?
+	) -> (Contact & { entity: Entity? })?,
+	sweep: (
+		self: any,
+		from: Solid<R>,
+		direction: vector,
+		length: number,
+		keep: Keep?
+	) -> (Contact & { entity: Entity? })?,
 	overlapping: (self: any, solid: Solid<R>) -> { { entity: Entity? } },
 }
 
@@ -372,7 +385,11 @@ export type Targets<R> = {
 
 export type Movement<T> = {
 	--- Accepts each of this tick's claims, or corrects its client. Returns the refusals.
-	judge: (self: any, step: ServerStep, speed: ((claim: Claim<T>) -> number)?) -> { { player: PlayerId, reason: string } },
+	judge: (
+		self: any,
+		step: ServerStep,
+		speed: ((claim: Claim<T>) -> number)?
+	) -> { { player: PlayerId, reason: string } },
 }
 
 export type Attack = {

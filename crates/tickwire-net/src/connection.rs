@@ -22,6 +22,8 @@ const BROWSER_LINGER: Duration = Duration::from_millis(500);
 /// An answer to a packet may wait this long after the last send, to go with the next; but not past this many packets.
 const NEXT_SEND: Duration = Duration::from_millis(60);
 const MOST_UNANSWERED: u8 = 6;
+/// A timer this soon after a send holds back more of that send. Any later one, such as an acknowledgement's, can wait.
+const PACING: Duration = Duration::from_millis(20);
 
 pub type Connected = oneshot::Sender<Result<Connection, ConnectionError>>;
 
@@ -209,7 +211,8 @@ impl SharedConnection {
         let is_calm = state.opening.is_none() && state.deadline.is_none() && state.error.is_none();
         let has_backlog = state.is_blocked || !state.is_due && state.queued_bytes() > 0;
         let latest = state.last_driven + NEXT_SEND;
-        let due = state.quic.poll_timeout().map_or(latest, |timer| timer.min(latest));
+        let urgent = state.quic.poll_timeout().filter(|timer| *timer < state.last_driven + PACING);
+        let due = urgent.unwrap_or(latest);
         (is_calm && !has_backlog && state.unanswered < MOST_UNANSWERED && due > now).then_some(due)
     }
 

@@ -25,7 +25,10 @@ end
 
 local function start_flashes(frame: tw.Frame, flashes: { Flash })
 	local function flash(at: vector, to: vector?, size: number, colour: number, opacity: number)
-		table.insert(flashes, { at = at, to = to, size = size, colour = colour, opacity = opacity, left = FLASH_SECONDS })
+		table.insert(
+			flashes,
+			{ at = at, to = to, size = size, colour = colour, opacity = opacity, left = FLASH_SECONDS }
+		)
 	end
 	for _, fired in frame:effects(state.Fired) do
 		local body = frame:get(fired.source, d2.Body)

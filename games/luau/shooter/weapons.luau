@@ -52,7 +52,10 @@ function weapons.shots(step: tw.Step): { Shot }
 	local shots: { Shot } = {}
 	for entity, body, ammunition, controls in step:query(d2.Body, state.Ammunition, state.Controls) do
 		if ammunition.fired == step.tick then
-			table.insert(shots, { shooter = entity, origin = body.position, direction = weapons.direction(controls.aim) })
+			table.insert(
+				shots,
+				{ shooter = entity, origin = body.position, direction = weapons.direction(controls.aim) }
+			)
 		end
 	end
 	return shots

@@ -90,3 +90,13 @@ fn many_matches_are_counted_and_listed_beside_what_allocations_have_reserved() {
     hears("POST /v1beta1/lists/matches:removeValue", 2);
     assert!(calls.lock().unwrap().iter().all(|call| !call.contains("reserved")));
 }
+
+#[test]
+fn an_empty_server_stays_for_a_match_that_an_allocation_has_reserved() {
+    let (port, calls) = sidecar("Allocated");
+    let settings = "--set matches.max=9 --set serve.stop_when_empty_ms=2500";
+    let _server = Served::start_with(settings, &[("AGONES_SDK_HTTP_PORT", port.to_string())]);
+    let count = |start: &str| calls.lock().unwrap().iter().filter(|call| call.starts_with(start)).count();
+    eventually("six rounds", || (count("POST /health") >= 6 || count("POST /shutdown") > 0).then_some(()));
+    assert_eq!(count("POST /shutdown"), 0);
+}

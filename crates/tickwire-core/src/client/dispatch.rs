@@ -39,6 +39,7 @@ impl Session {
             | ServerFrame::Manifest(_)
             | ServerFrame::Welcome(_)
             | ServerFrame::Script { .. }
+            | ServerFrame::Description(_)
             | ServerFrame::Match { .. }
             | ServerFrame::Lobby(_)
             | ServerFrame::Moving

@@ -29,7 +29,7 @@ pub use matches::JsonMatches;
 pub use predict::RollbackLog;
 pub use receive::Subscription;
 pub use time::Delay;
-pub use untyped::UntypedClient;
+pub use untyped::{Declared, Delivery, DeliveryKind, Role, UntypedClient};
 pub use view::Aids;
 
 use crate::base::{ClientId, Reason, Transport, TypeMap};

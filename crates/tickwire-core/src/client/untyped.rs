@@ -5,11 +5,61 @@ use super::Client;
 use super::connection::{Event, RequestError};
 use crate::game::Description;
 use crate::model::{ChannelKind, SendError};
+use hecs::Entity;
 use std::time::Duration;
-use tickwire_wire::{NetId, Wire};
+use tickwire_wire::{NetId, Schema, Wire};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Component,
+    Input,
+    Message,
+    Command,
+    Reply,
+    Effect,
+}
+
+/// One of a game's types.
+#[derive(Clone, Copy)]
+pub struct Declared<'a> {
+    pub role: Role,
+    /// Among the components, or else among the channels.
+    pub place: usize,
+    pub schema: &'a Schema,
+    /// What answers it, if it is a request.
+    pub reply: Option<&'a Schema>,
+}
+
+/// The numbers are those of `output_lanes`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(i32)]
+pub enum DeliveryKind {
+    Message = 5,
+    Effect,
+    Cancelled,
+    Reply,
+}
+
+pub struct Delivery<'a> {
+    pub kind: DeliveryKind,
+    pub channel: usize,
+    pub name: &'a str,
+    /// An effect's source, or a reply's request number.
+    pub id: NetId,
+    pub lanes: Result<&'a [i32], RequestError>,
+}
 
 pub trait UntypedClient {
     fn description(&self) -> Description;
+    /// Changes when the server's game takes the place of this one, and so do the types' places.
+    fn fingerprint(&self) -> u64;
+    fn declared(&self) -> impl Iterator<Item = Declared<'_>>;
+    /// Appends every entity of the view that has a component, and its lanes if they are wanted.
+    fn read_column(&self, component: usize, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>);
+    /// Appends one entity's, if it has the component.
+    fn read_lanes(&self, component: usize, id: NetId, lanes: &mut Vec<i32>) -> bool;
+    /// The last frame's messages, effects and replies.
+    fn each_delivery(&self, visit: &mut dyn FnMut(Delivery<'_>));
     /// For each entity: its id and a count, then each component's place, length and lanes.
     fn view_lanes(&self) -> Vec<i32>;
     /// For each item: its kind, a channel or component, an entity's id or a request number, a length and lanes.
@@ -28,6 +78,63 @@ pub trait UntypedClient {
 impl UntypedClient for Client {
     fn description(&self) -> Description {
         Description::of(&self.rules)
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.rules.fingerprint
+    }
+
+    fn declared(&self) -> impl Iterator<Item = Declared<'_>> {
+        let rules = &*self.rules;
+        let components = rules.components.iter().enumerate().map(|(place, component)| Declared {
+            role: if place == rules.input { Role::Input } else { Role::Component },
+            place,
+            schema: &component.schema,
+            reply: None,
+        });
+        components.chain(rules.channels.iter().enumerate().map(|(place, channel)| Declared {
+            role: match channel.kind {
+                ChannelKind::Message => Role::Message,
+                ChannelKind::Command => Role::Command,
+                ChannelKind::Reply => Role::Reply,
+                ChannelKind::Effect => Role::Effect,
+            },
+            place,
+            schema: &channel.schema,
+            reply: channel.reply.and_then(|reply| Some(&rules.channels.get(reply)?.schema)),
+        }))
+    }
+
+    fn read_column(&self, component: usize, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
+        self.rules.components[component].read_all(&self.view.world, None, entities, lanes);
+    }
+
+    fn read_lanes(&self, component: usize, id: NetId, lanes: &mut Vec<i32>) -> bool {
+        self.entity(id)
+            .is_some_and(|entity| self.rules.components[component].read(&self.view.world, entity, lanes))
+    }
+
+    fn each_delivery(&self, visit: &mut dyn FnMut(Delivery<'_>)) {
+        let output = &self.output;
+        // A request may fail in the very frame in which another game's rules come.
+        let name_of = |channel: usize| self.rules.channels.get(channel).map_or("", |it| &it.schema.name);
+        let mut deliver = |kind, channel: usize, id, lanes| {
+            visit(Delivery { kind, channel, name: name_of(channel), id, lanes })
+        };
+        for it in &output.messages {
+            deliver(DeliveryKind::Message, it.channel, NetId::default(), Ok(&it.lanes[..]));
+        }
+        for (kind, effects) in
+            [(DeliveryKind::Effect, &output.effects), (DeliveryKind::Cancelled, &output.cancelled)]
+        {
+            for it in effects {
+                deliver(kind, it.channel, it.source, Ok(&it.lanes[..]));
+            }
+        }
+        for (channel, request, outcome) in &output.replies {
+            let lanes = outcome.as_deref().map_err(|error| *error);
+            deliver(DeliveryKind::Reply, *channel, NetId::from_bits(request.0.into()), lanes);
+        }
     }
 
     fn view_lanes(&self) -> Vec<i32> {
@@ -76,20 +183,10 @@ impl UntypedClient for Client {
                 _ => {}
             }
         }
-        for it in &output.messages {
-            add(5, it.channel, NetId::default(), &it.lanes);
-        }
-        for it in &output.effects {
-            add(6, it.channel, it.source, &it.lanes);
-        }
-        for it in &output.cancelled {
-            add(7, it.channel, it.source, &it.lanes);
-        }
-        for (channel, request, outcome) in &output.replies {
-            let failure = |error: &RequestError| (9, vec![*error as i32]);
-            let (kind, lanes) = outcome.as_ref().map_or_else(failure, |lanes| (8, lanes.clone()));
-            add(kind, *channel, NetId::from_bits(request.0.into()), &lanes);
-        }
+        self.each_delivery(&mut |it| match it.lanes {
+            Ok(lanes) => add(it.kind as i32, it.channel, it.id, lanes),
+            Err(error) => add(9, it.channel, it.id, &[error as i32]),
+        });
         out
     }
 

@@ -6,7 +6,7 @@ use super::session::{ClientParts, Session};
 use super::view::{ReceivedPoses, shown_predicted};
 use crate::base::{Moment, Reason};
 use crate::drawing::Sketch;
-use crate::game::Side;
+use crate::game::{Description, Side};
 use crate::model::Perception;
 use crate::protocol::ServerFrame;
 use crate::systems::Frame;
@@ -61,6 +61,10 @@ impl Client {
                     script = Some((support.replace)(context.rules, Side::Client, source, from));
                     break;
                 }
+                (ServerFrame::Description(bytes), None) if context.rules.follows => {
+                    script = Some(Description::follow(bytes, context.rules));
+                    break;
+                }
                 (ServerFrame::MoveRefused(reason), _) => {
                     context.output.events.push(Event::MoveRefused(reason))
                 }
@@ -73,6 +77,8 @@ impl Client {
                     self.status = Status::Connecting;
                     self.whereabouts.current_match.clear();
                     self.sampler.forget_presses();
+                    // The next match's rules must not come in the frame that has this one's last messages.
+                    break;
                 }
                 (ServerFrame::Match { tag, info }, None) => {
                     connection.transport.tag = Some(tag);

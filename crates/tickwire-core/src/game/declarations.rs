@@ -118,5 +118,7 @@ pub(crate) struct Declarations {
     pub options: Vec<(String, Vec<String>)>,
     pub setup: MatchSetup,
     pub scripting: Option<ScriptSupport>,
+    /// Whether a client takes the server's description in place of these.
+    pub follows: bool,
     pub error: Option<GameError>,
 }

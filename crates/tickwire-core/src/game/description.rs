@@ -66,7 +66,8 @@ impl Description {
             actions: _, sample: _, assignable_keys: _,
             // Each side has its own settings, and code cannot be compared.
             settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
-            on_connected: _, on_disconnected: _, present: _, options: _, setup: _, scripting: _, error: _,
+            on_connected: _, on_disconnected: _, present: _, options: _, setup: _, scripting: _, follows: _,
+            error: _,
         } = &**rules;
         let component = |component_type: &ComponentType| {
             #[rustfmt::skip]
@@ -111,6 +112,22 @@ impl Description {
     /// A game with no code, whose clients only interpolate.
     pub fn game_from_bytes(bytes: &[u8]) -> Result<Game, GameError> {
         Self::declarations(bytes).map(Game::declaring)
+    }
+
+    /// Has a game's clients give it up for the description of whatever server they join, unless they can run its script.
+    pub fn following_any(game: Game) -> Game {
+        game.edit(|game| game.follows = true)
+    }
+
+    /// The rules that such a client then has.
+    pub(crate) fn follow(bytes: &[u8], earlier: &Rules) -> Result<Rules, GameError> {
+        let mut declared = Self::declarations(bytes)?;
+        declared.follows = true;
+        declared.scripting = earlier.scripting.clone();
+        if let Some(support) = &mut declared.scripting {
+            support.part = None;
+        }
+        Rules::new(declared)
     }
 
     pub fn to_bytes(&self) -> Vec<u8> {

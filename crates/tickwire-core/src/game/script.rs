@@ -122,7 +122,7 @@ fn combine(origin: Arc<Declarations>, side: Side, fresh: Option<Game>) -> Result
             part.splice(&mut declared, fresh);
         } else if support.is_some_and(|support| support.takes_any) {
             keep_chosen_settings(&mut declared.settings, &mut fresh.settings);
-            declared = fresh;
+            declared = Declarations { follows: origin.follows, ..fresh };
         } else {
             return Err(GameError::Declaration("the script declares other types or settings".into()));
         }

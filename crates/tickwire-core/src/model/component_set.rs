@@ -22,6 +22,11 @@ impl ComponentSet {
     }
 
     #[inline]
+    pub fn without_first(self) -> Self {
+        Self(self.0 & self.0.wrapping_sub(1))
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }

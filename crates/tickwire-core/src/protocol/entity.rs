@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! whole     archetype | each component's lanes, or which of its usual values it has
-//! delta     each component's delta
+//! delta     each component's delta, but none for those that the table calls constant
 //! idle      the Idle lead
 //! reshaped  the Reshaped lead | archetype | each component's delta, or its lanes if it is new
 //! ```
@@ -19,7 +19,7 @@ use crate::model::{ComponentSet, ComponentType};
 use std::ops::Range;
 use std::sync::Arc;
 use tickwire_wire::{
-    Baseline, BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema,
+    Baseline, BitReader, BitWriter, Codes, Layout, Lead, Malformed, NetId, Precision, Schema, same,
 };
 
 /// The two flows of state to a client. Each has its own slots and baselines.
@@ -61,6 +61,8 @@ pub struct CodeTable {
     pub number: u64,
     pub codes: Vec<Codes>,
     pub usual: Vec<UsualValues>,
+    /// They seldom change, so a change to one is written as a reshaping.
+    pub constant: ComponentSet,
     /// What the codes were learnt for. Only the server keeps it.
     pub second_baseline: SecondBaseline,
 }
@@ -92,7 +94,13 @@ impl FeedFormat {
         let with_lanes = (0..layouts.len()).filter(|component| layouts[*component].lanes() > 0).collect();
         let usual = vec![UsualValues::default(); layouts.len()];
         let codes = layouts.iter().map(Codes::fixed).collect();
-        let fixed = Arc::new(CodeTable { number: 0, usual, codes, second_baseline: SecondBaseline::Unused });
+        let fixed = Arc::new(CodeTable {
+            number: 0,
+            usual,
+            codes,
+            constant: ComponentSet::EMPTY,
+            second_baseline: SecondBaseline::Unused,
+        });
         Self { layouts, exact, carried, with_lanes, fixed }
     }
 
@@ -108,6 +116,12 @@ impl FeedFormat {
     #[inline]
     pub fn leader(&self, archetype: ComponentSet) -> Option<usize> {
         (archetype & self.with_lanes).iter().next()
+    }
+
+    /// Those that a plain delta of this archetype leaves out. The leader is always there, to carry the lead.
+    #[inline]
+    pub fn omitted(&self, table: &CodeTable, archetype: ComponentSet) -> ComponentSet {
+        (archetype & self.with_lanes).without_first() & table.constant
     }
 
     #[inline]
@@ -138,8 +152,15 @@ impl FeedFormat {
         rows: impl Fn(usize) -> (&'a [i32], Baseline<'a>),
         out: &mut BitWriter,
     ) {
-        let carried = archetype & self.with_lanes;
-        if archetype != base || carried.is_empty() {
+        let mut carried = archetype & self.with_lanes;
+        let omitted = self.omitted(table, archetype);
+        let is_same = |component| {
+            let (now, before) = rows(component);
+            same(now, before.lanes)
+        };
+        if archetype == base && !carried.is_empty() && omitted.iter().all(is_same) {
+            carried = carried & !omitted;
+        } else {
             let (bits, count) = self.lead(table, base, Lead::Reshaped);
             out.put(bits, count);
             write_archetype(archetype, out);
@@ -207,6 +228,10 @@ impl FeedFormat {
             let is_first = start == 0;
             let own = part(before, start..start + layout.lanes());
             start += layout.lanes();
+            if !is_first && table.constant.has(component) {
+                row.extend(own.lanes);
+                continue;
+            }
             lead = layout.read_delta(&table.codes[component], input, own, row)?;
             match lead {
                 Some(_) if is_first => break,
@@ -265,6 +290,7 @@ impl FeedFormat {
             if out.flag(learnt.has(component)) {
                 table.codes[component].write(out);
             }
+            out.flag(table.constant.has(component));
             table.usual[component].write(&self.layouts[component], out);
         }
     }
@@ -274,6 +300,9 @@ impl FeedFormat {
         for component in self.with_lanes.iter() {
             if input.flag()? {
                 table.codes[component] = Codes::read(&self.layouts[component], input)?;
+            }
+            if input.flag()? {
+                table.constant = table.constant.with(component);
             }
             table.usual[component] = UsualValues::read(&self.layouts[component], input)?;
         }

@@ -22,6 +22,8 @@ pub struct Hello {
     pub bending_ms: u16,
     /// If the client can run a script: the hash of the source that it has, or 0.
     pub script: Option<u64>,
+    /// Whether it would take the game's description, where it can have neither the game nor its script.
+    pub follows: bool,
     /// A `MatchRequest`. What concerns matches crosses as JSON, so that a page's wasm has only to pass it on.
     pub request: String,
 }
@@ -113,6 +115,8 @@ pub enum ServerFrame<'a> {
     /// The client has left its match. It says `Hello` again, and all that it said before that is dropped.
     Moving,
     MoveRefused(Reason),
+    /// The game's declarations, for a client that `follows`. It answers with another `Hello`.
+    Description(&'a [u8]),
 }
 
 /// The hash of a manifest that a recording holds.

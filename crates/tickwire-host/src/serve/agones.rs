@@ -5,7 +5,8 @@ use super::monitor::Monitor;
 use crate::failure::Failure;
 use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 use tickwire_core::Router;
@@ -22,7 +23,13 @@ const MOST_CHANGES: usize = 50;
 pub struct Agones {
     stop: mpsc::Sender<()>,
     thread: thread::JoinHandle<()>,
-    allocated: Arc<OnceLock<()>>,
+    allocation: Arc<Allocation>,
+}
+
+#[derive(Default)]
+struct Allocation {
+    is_made: AtomicBool,
+    has_reservation: AtomicBool,
 }
 
 impl Agones {
@@ -37,15 +44,20 @@ impl Agones {
         let monitor = Arc::clone(monitor);
         let (stop, stopped) = mpsc::channel();
         let mut sidecar =
-            Sidecar { port, said: HashMap::new(), allocated: Arc::default(), kept_until: BTreeMap::new() };
-        let allocated = Arc::clone(&sidecar.allocated);
+            Sidecar { port, said: HashMap::new(), allocation: Arc::default(), kept_until: BTreeMap::new() };
+        let allocation = Arc::clone(&sidecar.allocation);
         let thread = thread::spawn(move || sidecar.follow(&monitor, router.as_deref(), &stopped));
-        Ok(Some(Self { stop, allocated, thread }))
+        Ok(Some(Self { stop, allocation, thread }))
     }
 
     /// Whether a matchmaker has given this server a match.
     pub fn is_allocated(&self) -> bool {
-        self.allocated.get().is_some()
+        self.allocation.is_made.load(Ordering::Relaxed)
+    }
+
+    /// Whether an allocation has named a match whose players are yet to come.
+    pub fn has_reservation(&self) -> bool {
+        self.allocation.has_reservation.load(Ordering::Relaxed)
     }
 
     pub fn shut_down(self) {
@@ -56,7 +68,7 @@ impl Agones {
 
 struct Sidecar {
     port: u16,
-    allocated: Arc<OnceLock<()>>,
+    allocation: Arc<Allocation>,
     /// By path: the last body that it took, or `None` if the last call failed.
     said: HashMap<&'static str, Option<Value>>,
     /// By code in the list of matches: until when it stays there with no match running.
@@ -88,10 +100,10 @@ impl Sidecar {
                     self.tell_matches(router);
                 }
             }
-            if self.allocated.get().is_none()
+            if !self.allocation.is_made.load(Ordering::Relaxed)
                 && self.get("/gameserver").is_some_and(|it| it["status"]["state"] == "Allocated")
             {
-                _ = self.allocated.set(());
+                self.allocation.is_made.store(true, Ordering::Relaxed);
             }
             if stopped.recv_timeout(PERIOD) != Err(mpsc::RecvTimeoutError::Timeout) {
                 _ = (0..3).any(|tries| {
@@ -127,6 +139,8 @@ impl Sidecar {
                 changes.push(("/v1beta1/lists/matches:removeValue", *value));
             }
         }
+        let has_reservation = self.kept_until.values().any(|until| *until > now);
+        self.allocation.has_reservation.store(has_reservation, Ordering::Relaxed);
         let unlisted =
             running.iter().filter(|code| !listed.iter().any(|other| other.eq_ignore_ascii_case(code)));
         changes.extend(unlisted.map(|code| ("/v1beta1/lists/matches:addValue", code.as_str())));

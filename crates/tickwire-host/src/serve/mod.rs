@@ -150,7 +150,11 @@ pub fn run(
             router.drain();
         }
         let running = Figures::sum(service.pool.state().totals.by_game.values());
-        if running.players > 0 || !has_one_match && (running.matches > 0 || router.visitors() > 0) {
+        let expects_players = agones.as_ref().is_some_and(Agones::has_reservation);
+        if running.players > 0
+            || expects_players
+            || !has_one_match && (running.matches > 0 || router.visitors() > 0)
+        {
             last_occupied = Some(Instant::now());
         }
         // A match that nobody turns up to ends too.

@@ -6,7 +6,8 @@ local d2, d3 = tw.d2, tw.d3
 
 local game = tw.game("physics")
 
-local FLOOR = d3.level({ d3.Solid.new({ shape = d3.cuboid(vector.create(50, 1, 50)), position = -vector.create(0, 1) }) })
+local FLOOR =
+	d3.level({ d3.Solid.new({ shape = d3.cuboid(vector.create(50, 1, 50)), position = -vector.create(0, 1) }) })
 local WALL = d2.level({ d2.Solid.new({ shape = d2.cuboid(vector.create(0.5, 9)), position = vector.create(-3, 0) }) })
 local physics = d3.physics(vector.create(0, -10, 0), FLOOR)
 

@@ -87,6 +87,7 @@ impl ServerConnection {
             extrapolation_ms: rules.settings.interpolation.extrapolation_ms as u16,
             bending_ms: rules.settings.bending.others_ms as u16,
             script: rules.scripting.as_ref().map(|_| rules.script().map_or(0, Script::source_hash)),
+            follows: rules.follows,
             request: request.into(),
         }));
     }

@@ -176,6 +176,9 @@ impl StateStore {
         if track.states.len() >= most {
             track.states.pop_front();
         }
+        if track.states.len() == track.states.capacity() {
+            track.grow();
+        }
         let row = if track.spare.len() == lanes.len() && !lanes.is_empty() {
             track.spare.copy_from_slice(lanes);
             SmallVec::from_vec(std::mem::take(&mut track.spare).into_vec())

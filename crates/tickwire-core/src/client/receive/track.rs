@@ -48,6 +48,12 @@ impl Track {
         prefetch_after(if newer.is_empty() { older } else { newer });
     }
 
+    /// By a little at a time, since a client that stalls fills every track at once.
+    #[cold]
+    pub fn grow(&mut self) {
+        self.states.reserve_exact(self.states.len().clamp(1, 2));
+    }
+
     pub fn newest(&self) -> SendNumber {
         self.states.back().map_or(SendNumber(0), |state| state.until)
     }

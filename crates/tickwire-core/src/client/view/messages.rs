@@ -8,6 +8,7 @@ use std::time::Duration;
 
 /// Lanes that may wait: 32 MiB. Past it, the oldest messages are delivered early.
 const MOST_LANES: usize = 8 << 20;
+const USUAL_ROOM: usize = 64;
 
 #[derive(Default)]
 pub struct MessageQueue {
@@ -33,6 +34,10 @@ impl MessageQueue {
         }) {
             self.lanes -= message.lanes();
             due.push(message.payload);
+        }
+        // What a stall made room for is given back.
+        if self.waiting.is_empty() {
+            self.waiting.shrink_to(USUAL_ROOM);
         }
         due
     }

@@ -4,7 +4,7 @@ use super::buffered_transport::BufferedTransport;
 use super::player_registry::PlayerRegistry;
 use super::referral::Referral;
 use crate::base::{Reason, Tick};
-use crate::game::{Rules, Script, Side};
+use crate::game::{Description, Rules, Script, Side};
 use crate::model::{Answer, Applicant, MAX_REQUEST_BYTES, MatchRequest};
 use crate::protocol::{ClientFrame, Hello, MAX_TOKEN_BYTES, ServerFrame, VERSION};
 
@@ -19,7 +19,7 @@ enum HandshakeStage {
     Referred(Hello),
     /// With the number of admission functions that have been asked.
     Answer(Hello, Answer, usize),
-    /// The client is accepted, with this identity, and has been sent the game's script.
+    /// The client is accepted, with this identity, and has been sent the game's script or description.
     Script(Hello, String),
 }
 
@@ -60,17 +60,21 @@ impl Handshake {
             return Err(Reason::Lost);
         }
         if let Some((hello, identity)) = self.ask_admission(rules, players)? {
-            let Some(script) = script_to_send(rules, &hello) else {
+            if !needs_game(rules, &hello) {
                 self.check_fingerprint(rules, &hello)?;
                 return Ok(Some((hello, identity)));
-            };
+            }
             // Resuming skips admission, so a made-up token must not fetch the source.
             if hello.resume.is_some_and(|token| registry.holder(&token).is_none()) {
                 return Err(Reason::NothingToResume);
             }
-            self.peer
-                .outbox
-                .push(&ServerFrame::Script { from: Tick(0), source: script.source(Side::Client) });
+            let outbox = &mut self.peer.outbox;
+            match script_to_send(rules, &hello) {
+                Some(script) => {
+                    outbox.push(&ServerFrame::Script { from: Tick(0), source: script.source(Side::Client) })
+                }
+                None => outbox.push(&ServerFrame::Description(&Description::of(rules).to_bytes())),
+            }
             self.stage = HandshakeStage::Script(hello, identity);
             if !std::mem::replace(&mut self.has_sent_script, true) {
                 self.deadline = self.deadline + SCRIPT_SECONDS * rules.settings.world.tick_rate;
@@ -103,7 +107,7 @@ impl Handshake {
                 // It crossed the router's answer to an earlier one.
                 (HandshakeStage::Script(..), ClientFrame::Move(_)) => continue,
                 (HandshakeStage::Script(first, identity), ClientFrame::Hello(hello))
-                    if hello.script != first.script =>
+                    if (hello.script, hello.fingerprint) != (first.script, first.fingerprint) =>
                 {
                     let accepted = Answer::new(Ok(identity.clone()).into());
                     HandshakeStage::Answer(Hello { resume: first.resume, ..hello }, accepted, usize::MAX)
@@ -137,7 +141,7 @@ impl Handshake {
     }
 
     fn greet(&mut self, rules: &Rules, hello: Hello, players: usize) -> Result<HandshakeStage, Reason> {
-        if script_to_send(rules, &hello).is_none() {
+        if !needs_game(rules, &hello) {
             self.check_fingerprint(rules, &hello)?;
         }
         if hello.resume.is_none() && players as u64 >= rules.settings.connection.max_players {
@@ -172,6 +176,10 @@ fn check_request(json: &str) -> Result<(), Reason> {
         ));
     }
     Ok(())
+}
+
+fn needs_game(rules: &Rules, hello: &Hello) -> bool {
+    script_to_send(rules, hello).is_some() || hello.follows && hello.fingerprint != rules.fingerprint
 }
 
 /// The game's script, if this client can run it and does not have it.

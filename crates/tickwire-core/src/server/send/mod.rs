@@ -127,12 +127,13 @@ impl Replicator {
         clients: impl Iterator<Item = (ClientId, &'a SendState)> + Clone,
         count: usize,
     ) {
-        self.tables.begin_send();
+        self.tables.begin_send(count);
         for (id, state) in clients.cycle() {
             self.last_sampled = id;
             let slots = &state.interest.shared;
             // A client that is alone is sampled again, but a small world's few entities only once.
-            let is_small = slots.held < 128 && count < 8;
+            let unsettled: usize = slots.settled.gaps(0..slots.slots.len()).map(|gap| gap.len()).sum();
+            let is_small = slots.held.min(unsettled) < 128 && count < 8;
             if !self.tables.sample(&self.capture.shared, slots) || is_small {
                 break;
             }

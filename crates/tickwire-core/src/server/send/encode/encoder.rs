@@ -3,7 +3,7 @@
 use crate::protocol::{Baselines, CodeTable, SecondBaseline};
 use crate::server::send::capture::SendHistory;
 use std::sync::Arc;
-use tickwire_wire::{BitWriter, Lead};
+use tickwire_wire::{BitWriter, Lead, same};
 
 /// An entity's bits. Its low byte is 0 if they are not made yet, their count plus one if the rest of
 /// the word holds them, or `LONG` if the rest says where they are and how many.
@@ -96,7 +96,15 @@ pub fn short_code(
     } else if is_idle {
         format.lead(table, entry.archetype, Lead::Idle)
     } else if entry.has_kept_archetype_since(baselines.second(history.send)) {
-        format.short_delta(entry.archetype, |component| word_of(component).or_else(|| afresh(component)))?
+        let omitted = format.omitted(table, entry.archetype);
+        for component in omitted.iter() {
+            let now = history.row(component, record, history.send);
+            if !same(now, history.row(component, record, baseline)) {
+                return None;
+            }
+        }
+        let carried = entry.archetype & !omitted;
+        format.short_delta(carried, |component| word_of(component).or_else(|| afresh(component)))?
     } else {
         return None;
     };

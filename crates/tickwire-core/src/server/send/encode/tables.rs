@@ -9,16 +9,23 @@ use crate::server::connection::BufferedTransport;
 use crate::server::send::capture::SendHistory;
 use crate::server::send::interest::{QUIET_SLOTS, Slot, Slots, is_quiet};
 use std::sync::Arc;
-use tickwire_wire::{BitWriter, Codes, Lead, Malformed, Tally};
+use tickwire_wire::{BitWriter, Codes, Lead, Malformed, Tally, same};
 
 /// Sends with samples at which a table is considered; after the last, at each multiple of it.
 const LEARNING_SENDS: [u64; 4] = [12, 32, 256, 1_024];
 /// Predictors are chosen at the first of these, and at each multiple of the second. New ones get a table the third later.
 const PREDICTOR_SENDS: [u64; 3] = [5, 64, 120];
-/// About what the marks take, round an entity that wakes among those that rest.
-const WAKING_BITS: u64 = 30;
+/// About what the marks take for each entity that wakes among those that rest. Neighbours often wake together.
+const WAKING_BITS: u64 = 6;
+/// About what an entity's lead and archetype take, when a component that is called constant changes.
+const RESHAPING_BITS: u64 = 40;
+/// What offering a table takes beside the table: its frame, and the acknowledgement.
+const OFFER_BITS: usize = 64;
 /// Deltas sampled in each send before the second of `LEARNING_SENDS`, and after it.
 const SAMPLES: (usize, usize) = (1_024, 48);
+/// After the third, a small match samples one slot in this many, so that learning stays a small part of its time.
+const SLOTS_A_SAMPLE: f64 = 32.0;
+const FEWEST_SAMPLES: usize = 8;
 
 /// A learnt table, and its form on the wire.
 pub struct LearntTable {
@@ -33,6 +40,8 @@ pub struct TableLearner {
     learnt: ComponentSet,
     /// Of the samples that were resting at both baselines: those that still were, and those that had woken.
     resting: [u64; 2],
+    /// By component, where it follows a leader: the samples in which it was the same, and those in which it was not.
+    following: Vec<[u64; 2]>,
     /// When new predictors will have been counted for long enough.
     trial_ends: Option<u64>,
     usual: UsualValueFinder,
@@ -54,6 +63,7 @@ impl TableLearner {
             tallies,
             learnt: ComponentSet::EMPTY,
             resting: [0; 2],
+            following: vec![[0; 2]; history.format.layouts.len()],
             trial_ends: None,
             usual,
             sends: 0,
@@ -64,8 +74,14 @@ impl TableLearner {
         }
     }
 
-    pub fn begin_send(&mut self) {
-        self.wanted = if self.sends < LEARNING_SENDS[1] { SAMPLES.0 } else { SAMPLES.1 };
+    pub fn begin_send(&mut self, clients: usize) {
+        self.wanted = if self.sends < LEARNING_SENDS[1] {
+            SAMPLES.0
+        } else if self.sends < LEARNING_SENDS[2] {
+            SAMPLES.1
+        } else {
+            ((self.slots * clients as f64 / SLOTS_A_SAMPLE) as usize).clamp(FEWEST_SAMPLES, SAMPLES.1)
+        };
     }
 
     /// Samples some of one client's slots, and returns whether more are wanted.
@@ -107,6 +123,9 @@ impl TableLearner {
                     break;
                 }
                 let (now, before) = history.rows(component, record, baselines);
+                if format.leader(base) != Some(component) {
+                    self.following[component][usize::from(!same(now, before.lanes))] += 1;
+                }
                 tally.count(layout, now, before);
             }
         }
@@ -137,7 +156,9 @@ impl TableLearner {
                 Tally::fade(item);
             }
             self.samples = self.samples.div_ceil(2);
-            self.resting = self.resting.map(|count| count / 2);
+            for counts in self.following.iter_mut().chain([&mut self.resting]) {
+                *counts = counts.map(|count| count / 2);
+            }
         }
         let [first, every, trial] = PREDICTOR_SENDS;
         if learns || self.sends == first || self.sends.is_multiple_of(every) {
@@ -160,6 +181,7 @@ impl TableLearner {
             number: current.number + 1,
             codes: current.codes.clone(),
             usual: self.usual.found.clone(),
+            constant: ComponentSet::EMPTY,
             second_baseline: SecondBaseline::Unused,
         };
         let mut learnt = self.learnt;
@@ -173,6 +195,13 @@ impl TableLearner {
             }
             before += tally.cost(&current.codes[component]);
             after += tally.cost(&table.codes[component]);
+            let [unchanged, changed] = self.following[component];
+            let as_constant = changed * RESHAPING_BITS;
+            if as_constant < unchanged {
+                table.constant = table.constant.with(component);
+            }
+            before += if current.constant.has(component) { as_constant } else { unchanged };
+            after += as_constant.min(unchanged);
         }
         if self.resting_saves() > 0 {
             table.second_baseline = SecondBaseline::ForResting;
@@ -188,7 +217,8 @@ impl TableLearner {
         history.format.write_table(&table, learnt, &mut bits);
         let saved_per_send = before.saturating_sub(after) as f64 / self.samples as f64 * self.slots;
         let horizon = (self.sends * 4).min(LEARNING_SENDS[LEARNING_SENDS.len() - 1]) as f64;
-        let pays = after * 100 < before * 99 && saved_per_send * horizon > bits.bits() as f64 * 2.0;
+        let pays =
+            after * 100 < before * 99 && saved_per_send * horizon > (bits.bits() + OFFER_BITS) as f64 * 2.0;
         if std::mem::take(&mut self.usual.has_news) || pays {
             self.learnt = learnt;
             self.newest = Some(LearntTable { table: Arc::new(table), bytes: bits.as_bytes().to_vec() });

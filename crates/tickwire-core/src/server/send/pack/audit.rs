@@ -91,7 +91,7 @@ impl Auditor<'_> {
         let (archetype, done) = match lead {
             Some(Lead::Idle) => return Ok(()),
             Some(Lead::Reshaped) => (self.weigh(SHAPES, |input| format.read_archetype(input))?, 0),
-            None => (base, 1),
+            None => (base & !format.omitted(audited.table, base), 1),
         };
         let mut rest = (archetype & format.with_lanes).iter().skip(done);
         rest.try_for_each(|component| {

@@ -1,0 +1,1 @@
+../../crates/tickwire-c/include/tickwire.h
