@@ -17,9 +17,9 @@ typedef struct {
 } RoundsPurse;
 
 #define RoundsCoin_NAME "Coin"
-#define RoundsCoin_SHAPE "{x:f32,y:f32}"
+#define RoundsCoin_SHAPE "{position:{x:f32,y:f32}}"
 typedef struct {
-    struct { float x, y; } value;
+    struct { float x, y; } position;
 } RoundsCoin;
 
 #define RoundsOwner_NAME "Owner"
@@ -39,9 +39,9 @@ typedef struct {
 #define RoundsSimulated_SHAPE "{}"
 
 #define RoundsStick_NAME "Stick"
-#define RoundsStick_SHAPE "{x:f32,y:f32}"
+#define RoundsStick_SHAPE "{direction:{x:f32,y:f32}}"
 typedef struct {
-    struct { float x, y; } value;
+    struct { float x, y; } direction;
 } RoundsStick;
 
 #pragma pack(pop)

@@ -162,6 +162,8 @@ fn types_writes_a_game_in_each_language() {
         assert!(output.status.success() && source.contains(line), "{source}");
     }
     let lone_vector = tickwire("types --game ../../games/luau/rounds --language c", None).stdout;
-    assert!(String::from_utf8(lone_vector).unwrap().contains("RoundsCoin_SHAPE \"{position:{x:f32,y:f32}}\""));
+    assert!(
+        String::from_utf8(lone_vector).unwrap().contains("RoundsCoin_SHAPE \"{position:{x:f32,y:f32}}\"")
+    );
     assert_eq!(tickwire("types --game starter --language cobol", None).status.code(), Some(2));
 }

@@ -52,7 +52,9 @@ impl Shape {
         if let [(_, first), _, ..] = branches
             && branches.len() <= Self::AXES.len()
             && branches.iter().zip(Self::AXES).all(|((path, field), axis)| {
-                *path == axis && field.vector == first.vector && matches!(field.kind, Kind::Real { wide: false, .. })
+                *path == axis
+                    && field.vector == first.vector
+                    && matches!(field.kind, Kind::Real { wide: false, .. })
             })
         {
             return Self::Vector(branches.len());

@@ -34,7 +34,12 @@ void PlaysOnALossyLink()
     Check(jumps.SequenceEqual([(character, 1u)]));
 
     string[] lines = Enumerable.Range(0, 20).Select(number => $"héllo \0 {number}").ToArray();
-    Check(lines.All(line => walker.Send(new Say { Text = line })));
+    foreach (string line in lines)
+    {
+        long inputs = walker.Status.InputsSent;
+        Check(walker.Send(new Say { Text = line }));
+        Until(() => walker.Status.InputsSent > inputs, walker, watcher);
+    }
     var sum = walker.RequestAsync(new Add { A = 2, B = -7 }, TimeSpan.FromSeconds(30));
     var unanswered = walker.RequestAsync(new Add(), TimeSpan.FromSeconds(0.5));
     Until(() => X(watcher, character) > 10 && chat.Count == 20 && sum.IsCompleted && unanswered.IsCompleted, walker, watcher);
