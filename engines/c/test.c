@@ -106,14 +106,14 @@ static void play_kinds(TickwireClient *client) {
     OK(tickwire_event_value(client, event.type, &total, sizeof total));
     CHECK(event.request == request && total.sum == 42);
 
-    const KindsDrop drop = {.big = 1ULL << 40, .maybe = {1, 2.5f}, .slots = {1, 2, 3}, .turn.w = 1, .wide = 0.1,
+    const KindsDrop drop = {.big = 1ULL << 40, .maybe = {1, 2.5f}, .cells = {1, 2, 3}, .turn.w = 1, .wide = 0.1,
                             .order.kind = KindsDropOrder_Wait, .team = KindsDropTeam_Blue};
     KindsCrate crate;
     OK(tickwire_send(client, TYPE(client, KindsDrop), &drop, sizeof drop));
     do {
         event = wait_for(client, TICKWIRE_EVENT_KIND_SPAWNED);
     } while (tickwire_read(client, event.entity, TYPE(client, KindsCrate), &crate, sizeof crate, NULL) != TICKWIRE_RESULT_OK);
-    CHECK(crate.big == drop.big && crate.maybe.value == 2.5f && crate.slots[2] == 3 && crate.wide == 0.1);
+    CHECK(crate.big == drop.big && crate.maybe.value == 2.5f && crate.cells[2] == 3 && crate.wide == 0.1);
     CHECK(crate.order.kind == KindsCrateOrder_Wait && crate.team == KindsCrateTeam_Blue);
 
     while (status_of(client).checks < 20) {

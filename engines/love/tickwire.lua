@@ -2,10 +2,16 @@
 
 local ffi = require("ffi")
 
+---@type table<string, table<string, string>>
+local included = {}
+
 ---The FFI has no preprocessor, so this takes a header's declarations and returns its strings.
 ---@param file string
 ---@return table<string, string>
 local function include(file)
+	if included[file] then
+		return included[file]
+	end
 	local header = assert(love.filesystem.read(file))
 	local declarations = header
 		:gsub("#ifdef __cplusplus.-#endif[^\n]*", "")
@@ -17,6 +23,7 @@ local function include(file)
 	for name, text in header:gmatch('#define (%S+) "([^\n]*)"') do
 		strings[name] = text
 	end
+	included[file] = strings
 	return strings
 end
 
@@ -56,13 +63,15 @@ local Client = {}
 Client.__index = Client
 
 ---@param open any
----@param options any
+---@param struct string
+---@param options table
 ---@param types string The header that `tickwire types` wrote.
 ---@return Client
-local function new_client(open, options, types)
+local function new_client(open, struct, options, types)
 	local handle = ffi.new("TickwireClient *[1]")
-	check(open(options, handle))
-	return setmetatable({ handle = handle[0], strings = include(types), columns = {} }, Client)
+	check(open(sized(struct, options), handle))
+	-- The struct only points to the options' strings, so this keeps those from being collected during the call.
+	return setmetatable({ handle = handle[0], options = options, strings = include(types), columns = {} }, Client)
 end
 
 ---@param name string
@@ -117,7 +126,7 @@ end
 
 ---Each entity that has a component, with its value.
 ---@param struct string
----@return fun(): any, any
+---@return fun(): number?, any
 function Client:all(struct)
 	local column = self:column(struct)
 	local count = ffi.new("size_t[1]")
@@ -145,7 +154,7 @@ function Client:all(struct)
 	return function()
 		place = place + 1
 		if place < count[0] then
-			return column.entities[place], column.values[place]
+			return tonumber(column.entities[place]), column.values[place]
 		end
 	end
 end
@@ -168,12 +177,12 @@ return {
 	---@param types string
 	---@return Client
 	connect = function(options, types)
-		return new_client(library.tickwire_connect, sized("TickwireConnectOptions", options), types)
+		return new_client(library.tickwire_connect, "TickwireConnectOptions", options, types)
 	end,
 	---@param options table The fields of TickwireHostOptions.
 	---@param types string
 	---@return Client
 	host = function(options, types)
-		return new_client(library.tickwire_host, sized("TickwireHostOptions", options), types)
+		return new_client(library.tickwire_host, "TickwireHostOptions", options, types)
 	end,
 }

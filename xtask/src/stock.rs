@@ -76,7 +76,10 @@ fn build(name: &str, options: &[&str]) -> Result<()> {
     let selection = [&["--package=tickwire-luau", "--example=stock", &remapping], options].concat();
     tickwire_wasm::build_keeping_names(root(), &selection, &built, true)?;
     let wasm = built.join("game_bg.wasm");
-    run(Command::new("wasm-opt").args(SHRINKING).arg(&wasm).arg("-o").arg(&wasm), "install binaryen")?;
+    run(
+        Command::new("wasm-opt").args(SHRINKING).arg(&wasm).arg("-o").arg(&wasm),
+        "install a recent binaryen",
+    )?;
     let mut compressed = GzEncoder::new(Vec::new(), Compression::best());
     compressed.write_all(&fs::read(wasm)?)?;
     fs::write(committed.join("game_bg.wasm.gz"), compressed.finish()?)?;

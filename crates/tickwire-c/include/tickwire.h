@@ -49,7 +49,7 @@ typedef enum TickwireResult {
    */
   TICKWIRE_RESULT_WRONG_TYPE = -3,
   /**
-   * The buffer is too small. The size that it needs has been written.
+   * The buffer is too small. The `size` or `count` says what it needs, or else the event does.
    */
   TICKWIRE_RESULT_TOO_SMALL = -4,
   /**
@@ -248,7 +248,7 @@ typedef enum TickwireText {
 typedef struct TickwireClient TickwireClient;
 
 /**
- * Where to connect. All but `address` may be null.
+ * Where to connect. All but `address` may be null or empty.
  */
 typedef struct TickwireConnectOptions {
   /**
@@ -413,7 +413,7 @@ extern "C" {
 uint32_t tickwire_version(void);
 
 /**
- * The cause of this thread's last error. It is never null, and lasts until this thread's next error.
+ * The cause of this thread's last error. It is never null, and the thread's next error is written over it.
  */
 const char *tickwire_last_error(void);
 
@@ -444,7 +444,7 @@ enum TickwireResult tickwire_free(struct TickwireClient *client);
 
 /**
  * Runs one frame: reads the network, predicts, and brings the view to `seconds`, which is the time since any fixed
- * start. It replaces the events of the last one.
+ * start, and does not go back. It replaces the events of the last one.
  */
 enum TickwireResult tickwire_update(struct TickwireClient *client,
                                     double seconds);

@@ -1,8 +1,8 @@
 //! Results, their text, and stopping a panic at the boundary.
 
 use std::any::Any;
-use std::cell::RefCell;
-use std::ffi::{CString, c_char};
+use std::cell::Cell;
+use std::ffi::c_char;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -20,7 +20,7 @@ pub enum TickwireResult {
     BadHandle = -2,
     /// The game has no such type or action, or has it with another shape or use.
     WrongType = -3,
-    /// The buffer is too small. The size that it needs has been written.
+    /// The buffer is too small. The `size` or `count` says what it needs, or else the event does.
     TooSmall = -4,
     /// It could not be done.
     Failed = -5,
@@ -41,12 +41,23 @@ impl TickwireResult {
     }
 }
 
+const ERROR_BYTES: usize = 4096;
+
 thread_local! {
-    static LAST_ERROR: RefCell<CString> = RefCell::default();
+    /// It never moves, so a pointer that was taken before an error is not left dangling.
+    static LAST_ERROR: Cell<[u8; ERROR_BYTES]> = const { Cell::new([0; ERROR_BYTES]) };
 }
 
 pub fn last_error() -> *const c_char {
-    LAST_ERROR.try_with(|text| text.borrow().as_ptr()).unwrap_or(c"".as_ptr())
+    LAST_ERROR.with(|text| text.as_ptr().cast_const().cast())
+}
+
+fn set_last_error(cause: &str) {
+    let cause = cause.replace('\0', "\\0");
+    let length = cause.floor_char_boundary(ERROR_BYTES - 1);
+    let mut text = [0; ERROR_BYTES];
+    text[..length].copy_from_slice(&cause.as_bytes()[..length]);
+    LAST_ERROR.set(text);
 }
 
 fn panic_text(payload: &(dyn Any + Send)) -> &str {
@@ -62,8 +73,7 @@ pub fn guard(call: impl FnOnce() -> Outcome) -> TickwireResult {
         Err(payload) => TickwireResult::Panicked.because(panic_text(&*payload)),
     };
     if result != TickwireResult::Nothing {
-        let cause = CString::new(cause.replace('\0', "\\0")).unwrap_or_default();
-        _ = LAST_ERROR.try_with(|text| text.replace(cause));
+        set_last_error(&cause);
     }
     result
 }

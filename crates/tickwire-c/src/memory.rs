@@ -13,17 +13,18 @@ fn require<T>(pointer: *const T, name: &str) -> Outcome {
     if pointer.is_null() { Err(BadArgument.because(format_args!("`{name}` is null"))) } else { Ok(()) }
 }
 
-pub unsafe fn optional_text<'a>(text: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
-    if text.is_null() {
+/// An empty one is absent too, as an engine's editor leaves a field.
+pub unsafe fn optional_text<'a>(optional: *const c_char, name: &str) -> Outcome<Option<&'a str>> {
+    if optional.is_null() {
         return Ok(None);
     }
-    let text = unsafe { CStr::from_ptr(text) }.to_str();
-    text.map(Some).map_err(|_| BadArgument.because(format_args!("`{name}` is not UTF-8")))
+    Ok(Some(unsafe { text(optional, name) }?).filter(|text| !text.is_empty()))
 }
 
 pub unsafe fn text<'a>(text: *const c_char, name: &str) -> Outcome<&'a str> {
     require(text, name)?;
-    Ok(unsafe { optional_text(text, name) }?.unwrap_or_default())
+    let text = unsafe { CStr::from_ptr(text) }.to_str();
+    text.map_err(|_| BadArgument.because(format_args!("`{name}` is not UTF-8")))
 }
 
 pub unsafe fn lanes(value: *const c_void, size: usize) -> Outcome<Vec<i32>> {

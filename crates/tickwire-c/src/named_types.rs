@@ -67,7 +67,8 @@ struct NamedType {
 #[derive(Default)]
 pub struct NamedTypes {
     types: Vec<NamedType>,
-    numbers: HashMap<String, u32>,
+    /// Two games of one server may each have a type of the same name.
+    numbers: HashMap<String, Vec<u32>>,
 }
 
 impl NamedTypes {
@@ -75,34 +76,33 @@ impl NamedTypes {
     pub fn name(&mut self, name: &str, shape: Option<&str>, game: Option<&Client>) -> Outcome<u32> {
         let in_game = game.map(|client| GameType::find(client, name, shape));
         let in_game = in_game.transpose().map_err(|problem| WrongType.because(problem))?.map(Ok);
-        if let Some(&number) = self.numbers.get(name) {
+        for &number in self.numbers.get(name).into_iter().flatten() {
             let named = &mut self.types[number as usize - 1];
-            match (&named.shape, shape) {
-                (Some(earlier), Some(shape)) if earlier != shape => {
-                    return Err(WrongType.because(format_args!("`{name}` was named earlier as {earlier}")));
-                }
-                (None, Some(shape)) => named.shape = Some(shape.into()),
-                _ => {}
+            if named.shape.is_none() {
+                named.shape = shape.map(Into::into);
             }
-            return Ok(number);
+            if shape.map_or(!matches!(named.in_game, Some(Err(_))), |_| named.shape.as_deref() == shape) {
+                return Ok(number);
+            }
         }
         if self.types.len() == MOST_TYPES {
             return Err(BadArgument.because(format_args!("a client can name at most {MOST_TYPES} types")));
         }
         self.types.push(NamedType { name: name.into(), shape: shape.map(Into::into), in_game });
         let number = self.types.len() as u32;
-        self.numbers.insert(name.into(), number);
+        self.numbers.entry(name.into()).or_default().push(number);
         Ok(number)
     }
 
     /// For a game that has just come. A program that only listens for a type would never see an error, so this warns.
     pub fn find_all(&mut self, client: &Client) {
         for named in &mut self.types {
-            let in_game = GameType::find(client, &named.name, named.shape.as_deref());
-            if let Err(problem) = &in_game {
+            named.in_game = Some(GameType::find(client, &named.name, named.shape.as_deref()));
+        }
+        for named in self.types.iter().filter(|named| self.number_of(&named.name).is_none()) {
+            if let Some(Err(problem)) = &named.in_game {
                 tracing::warn!("{problem}");
             }
-            named.in_game = Some(in_game);
         }
     }
 
@@ -115,6 +115,6 @@ impl NamedTypes {
 
     /// If it has been named, and is as the program expects.
     pub fn number_of(&self, name: &str) -> Option<u32> {
-        self.numbers.get(name).copied().filter(|number| self.get(*number).is_ok())
+        self.numbers.get(name)?.iter().copied().find(|number| self.get(*number).is_ok())
     }
 }

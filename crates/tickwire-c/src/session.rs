@@ -1,7 +1,7 @@
 //! What a handle stands for: a client, the server that it plays on, and what its last update brought.
 
 use crate::error::Outcome;
-use crate::error::TickwireResult::Failed;
+use crate::error::TickwireResult::{BadArgument, Failed};
 use crate::events::{EventQueue, TickwireEventKind};
 use crate::logs::Logs;
 use crate::named_types::NamedTypes;
@@ -14,6 +14,7 @@ use tickwire_core::untyped::{Description, JsonMatches, UntypedClient};
 
 /// How long closing waits for its goodbye to arrive.
 const LONGEST_GOODBYE: Duration = Duration::from_millis(250);
+const LONGEST_STEP_BACK: Duration = Duration::from_secs(1);
 
 /// What a player joins with.
 #[derive(Default)]
@@ -43,6 +44,8 @@ pub struct Session {
     /// That of the game in which `types` were last found.
     fingerprint: u64,
     greeting: Greeting,
+    /// A move that has not been answered.
+    next_request: Option<String>,
     logs: Logs,
     /// The time of the first update, and the time since that of the latest.
     start: Option<Duration>,
@@ -71,6 +74,7 @@ impl Session {
             column: Column::default(),
             has_game,
             greeting,
+            next_request: None,
             logs,
             start: None,
             now: Duration::ZERO,
@@ -83,9 +87,20 @@ impl Session {
         self.client.join_json(self.peer.open(), self.greeting.token.as_bytes(), &self.greeting.request);
     }
 
-    pub fn update(&mut self, time: Duration) {
+    pub fn move_to(&mut self, request: &str) {
+        self.client.move_to_json(request);
+        self.next_request = Some(request.into());
+    }
+
+    pub fn update(&mut self, time: Duration) -> Outcome {
+        let start = *self.start.get_or_insert(time);
+        // The client would stand still until the time had caught up.
+        if time + LONGEST_STEP_BACK < start + self.now {
+            return Err(BadArgument
+                .because(format_args!("`seconds` went back, from {:?} to {time:?}", start + self.now)));
+        }
+        self.now = self.now.max(time.saturating_sub(start));
         let _collecting = self.logs.collect();
-        self.now = self.now.max(time.saturating_sub(*self.start.get_or_insert(time)));
         match self.recovery.take_due(self.now) {
             Some(Attempt::Resume) => self.client.resume(self.peer.open()),
             Some(Attempt::Rejoin) => self.join(),
@@ -103,14 +118,20 @@ impl Session {
             self.events.push_text(TickwireEventKind::Log, line);
         }
         self.events.push_frame(&self.client, &self.types);
-        if self.client.events().iter().any(|event| matches!(event, Event::Connected(_))) {
-            self.recovery = Recovery::Ready;
+        let mut ending = None;
+        for event in self.client.events() {
+            match event {
+                Event::Connected(_) => self.recovery = Recovery::Ready,
+                Event::Moving => self.greeting.request = self.next_request.take().unwrap_or_default(),
+                Event::MoveRefused(_) => self.next_request = None,
+                Event::Disconnected(reason) => ending = Some(reason.clone()),
+                _ => {}
+            }
         }
-        if let Some(Event::Disconnected(reason)) =
-            self.client.events().iter().find(|event| matches!(event, Event::Disconnected(_)))
-        {
-            self.on_ending(&reason.clone());
+        if let Some(reason) = ending {
+            self.on_ending(&reason);
         }
+        Ok(())
     }
 
     fn on_ending(&mut self, reason: &Reason) {

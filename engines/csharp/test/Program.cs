@@ -44,10 +44,10 @@ void PlaysOnALossyLink()
     var unanswered = walker.RequestAsync(new Add(), TimeSpan.FromSeconds(0.5));
     Until(() => X(watcher, character) > 10 && chat.Count == 20 && sum.IsCompleted && unanswered.IsCompleted, walker, watcher);
     Check(chat.SequenceEqual(lines) && sum.Result.Sum == -5 && jumps.Count == 1);
-    Check(unanswered.Exception?.InnerException is RequestException { Reason: Reason.TimedOut });
+    Check(unanswered.Exception?.InnerException is RequestException { Reason: FailureReason.TimedOut });
     // Prediction puts the walker's own view ahead by at least a round trip, at 5 a second.
     Check(X(walker, character) > X(watcher, character) + 0.5);
-    Check(walker.Status is { State: State.Connected, RoundTripMs: > 100, Loaded: 1, BytesReceived: > 0 });
+    Check(walker.Status is { State: ConnectionState.Connected, RoundTripMs: > 100, Loaded: 1, BytesReceived: > 0 });
 
     var gone = new List<Entity>();
     watcher.Despawned += gone.Add;
@@ -61,18 +61,21 @@ void FindsMatches()
     using var second = Connect(new MatchRequest { Lobby = true });
     using var ticketed = Connect(new MatchRequest { Ticket = args[3] });
     using var stranger = Connect(token: "stranger");
-    var refusals = new List<(Reason Reason, string Text)>();
+    using var hasty = Connect();
+    hasty.MoveTo(new MatchRequest { Lobby = true });
+    Until(() => hasty.Status.State == ConnectionState.Waiting, hasty);
+    var refusals = new List<(FailureReason Reason, string Text)>();
     stranger.Disconnected += (reason, text) => refusals.Add((reason, text));
     second.MoveRefused += (reason, text) => refusals.Add((reason, text));
     Client[] all = [first, second, ticketed, stranger];
     Until(() => first.Status.Checks > 0 && ticketed.Status.Checks > 0 && second.LobbyJson != null && refusals.Count == 1, all);
-    Check(refusals[0] == (Reason.Rejected, "not admitted: no strangers") && CodeOf(ticketed) == "FINALS");
+    Check(refusals[0] == (FailureReason.Rejected, "not admitted: no strangers") && CodeOf(ticketed) == "FINALS");
     second.MoveTo(new MatchRequest { Options = { ["no \"such\"\n\\"] = "option" } });
     Until(() => refusals.Count == 2, all);
-    Check(refusals[1].Reason == Reason.NoMatch && refusals[1].Text.Contains("such"));
+    Check(refusals[1].Reason == FailureReason.NoMatch && refusals[1].Text.Contains("such"));
     second.MoveTo(new MatchRequest { Code = CodeOf(first) });
     Until(() => second.All<Mover>().Values.Length == 2, all);
-    Check(CodeOf(second) == CodeOf(first));
+    Check(CodeOf(second) == CodeOf(first) && InCoroutine(second).Contains(first.Status.Character));
 }
 
 void HostsAndCarriesEveryKindOfField()
@@ -90,7 +93,7 @@ void HostsAndCarriesEveryKindOfField()
     Entity character = guest.Status.Character;
     var drop = new Drop { At = new(1, 2, 3), Big = 1UL << 50, Flag = true, Friend = character, Maybe = 1.5f, Small = -4, Wide = 0.1 };
     drop.Order.Go.To = new(5, 6);
-    drop.Slots[2] = 200;
+    drop.Cells[2] = 200;
     drop.Team = DropTeam.Blue;
     drop.Turn = Quaternion.Identity;
     guest.Send(drop);
@@ -105,7 +108,7 @@ void HostsAndCarriesEveryKindOfField()
     Check(renamed is { Nickname.Value: "b", Scores: [7, 8], Tags: [{ Label: "tag", Weight: 2 }] });
     Crate crate = host.All<Crate>().Values[0];
     Check(crate is { Big: 1UL << 50, Maybe.Value: 1.5f, Small: -4, Wide: 0.1, Team: CrateTeam.Blue, Order.Kind: CrateOrderKind.Go });
-    Check(crate.At == drop.At && crate.Flag && crate.Friend == character && crate.Order.Go.To.Y == 6 && crate.Slots[2] == 200);
+    Check(crate.At == drop.At && crate.Flag && crate.Friend == character && crate.Order.Go.To.Y == 6 && crate.Cells[2] == 200);
     Check(crate.Turn.W > 0.99 && guest.EntitiesWith<Glowing>()[0] == character);
     Check(guest.TryGet(Entity.Globals, out Clock clock) && clock.Ticks > 0);
     guest.Send(new Order { What = OrderWhat.Fade });
@@ -168,6 +171,14 @@ void MistakesAreExceptions()
     host.Send(new Say());
     Until(() => abandoned.IsFaulted, host);
     Throws<ObjectDisposedException>(host.Update);
+}
+
+static IEnumerable<Entity> InCoroutine(Client client)
+{
+    foreach (var (entity, _) in client.All<Mover>())
+    {
+        yield return entity;
+    }
 }
 
 static string CodeOf(Client client) => (string)JsonNode.Parse(client.MatchJson!)!["code"]!;

@@ -1,4 +1,5 @@
--- Follows the manual's client, and ends it once it has drawn a runner that has moved.
+-- Follows the manual's client, and ends it once it has drawn a runner that has moved. It is the second client made.
+require("tickwire").host({ game = os.getenv("ROUNDS") }, "rounds.h"):close()
 local circle = love.graphics.circle
 love.graphics.circle = function(mode, x, y, radius)
 	circle(mode, x, y, radius)

@@ -13,11 +13,10 @@ use tickwire::arena::Link;
 use tickwire::matches::MatchRequest;
 use tickwire::net::{self, Connector, ListenOptions, Listener, Trust};
 use tickwire_arena::Practice;
-use tickwire_core::untyped::JsonMatches;
 
 const MOST_BOTS: u32 = 255;
 
-/// Where to connect. All but `address` may be null.
+/// Where to connect. All but `address` may be null or empty.
 #[repr(C)]
 pub struct TickwireConnectOptions {
     /// The size of this struct.
@@ -140,7 +139,7 @@ pub unsafe extern "C" fn tickwire_move(
 ) -> TickwireResult {
     with_session(client, |session| {
         let request = checked_request(unsafe { memory::text(match_request, "match_request") }?)?;
-        session.client.move_to_json(request);
+        session.move_to(request);
         Ok(())
     })
 }

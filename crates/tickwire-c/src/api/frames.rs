@@ -65,13 +65,10 @@ fn text(session: &Session, which: u32) -> Outcome<String> {
 }
 
 /// Runs one frame: reads the network, predicts, and brings the view to `seconds`, which is the time since any fixed
-/// start. It replaces the events of the last one.
+/// start, and does not go back. It replaces the events of the last one.
 #[unsafe(no_mangle)]
 pub extern "C" fn tickwire_update(client: *mut TickwireClient, seconds: f64) -> TickwireResult {
-    with_session(client, |session| {
-        session.update(super::duration(seconds, "seconds")?);
-        Ok(())
-    })
+    with_session(client, |session| session.update(super::duration(seconds, "seconds")?))
 }
 
 /// Takes the last update's next event, or returns NOTHING. An event with a `type` comes only if you have named that.

@@ -27,7 +27,7 @@ pub extern "C" fn tickwire_version() -> u32 {
     TICKWIRE_VERSION
 }
 
-/// The cause of this thread's last error. It is never null, and lasts until this thread's next error.
+/// The cause of this thread's last error. It is never null, and the thread's next error is written over it.
 #[unsafe(no_mangle)]
 pub extern "C" fn tickwire_last_error() -> *const c_char {
     crate::error::last_error()

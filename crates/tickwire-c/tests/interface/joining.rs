@@ -127,3 +127,19 @@ fn a_player_joins_again_when_the_match_restarts_with_other_types() {
         "no type named",
     );
 }
+
+#[test]
+fn two_shapes_may_share_a_name_and_the_one_that_fits_is_used() {
+    let mut host = listening_host();
+    let mut guest = guest_of(&host, c"");
+    let [_, fitting] = [c"{words:text}", c"{text:text}"].map(|shape| {
+        let mut number = 0;
+        ok(unsafe { tickwire_type(guest.client, c"Chat".as_ptr(), shape.as_ptr(), &mut number) });
+        number
+    });
+    play_until(&mut guest, || host.frame(), |guest| guest.status().checks > 0);
+    ok(guest.send(c"Say", &text_value("hi")));
+    play_until(&mut guest, || host.frame(), |guest| !guest.heard(Kind::Message).is_empty());
+    assert_eq!((guest.heard(Kind::Message)[0].event.r#type, guest.name(c"Chat")), (fitting, fitting));
+    assert!(guest.heard(Kind::Log).iter().all(|heard| !heard.text.contains("Chat")));
+}

@@ -87,7 +87,7 @@ fn bad_buffers_and_numbers_are_refused() {
     fails(player.send(c"Say", &[200, 0, 0, 0]), WrongType, "ends within the text");
     fails(player.send(c"Say", &text_value(&"long".repeat(50_000))), BadArgument, "limit");
     fails(player.send(c"Order", &[9, 0, 0, 0]), WrongType, "variant");
-    for seconds in [f64::NAN, -1.0, f64::INFINITY] {
+    for seconds in [f64::NAN, -1.0, f64::INFINITY, player.seconds - 2.0] {
         fails(tickwire_update(client, seconds), BadArgument, "`seconds`");
     }
 }

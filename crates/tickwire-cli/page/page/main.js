@@ -2,6 +2,7 @@
 import { bindControls, connect, host } from "../src/index.js";
 import { showControls } from "./controls.js";
 import { element, say } from "./elements.js";
+import { requestIn, watchLobby } from "./lobby.js";
 import { showFailure, watchConnection } from "./notice.js";
 import { graph, paint } from "./paint.js";
 const SAMPLE_MS = 250;
@@ -19,7 +20,9 @@ function listGames(games, hasServer) {
         element("games").append(link);
     }
 }
-function describeLink({ status, link, fallbackReason }) {
+function describeLink({ status, link, fallbackReason, lobby }) {
+    if (lobby)
+        return "in the lobby";
     if (status.id === null)
         return status.ending?.text ?? "joining";
     if (link === "local")
@@ -55,6 +58,9 @@ function watchPanel(session) {
     }, SAMPLE_MS);
 }
 async function main() {
+    const toLobby = new URLSearchParams([...query].filter(([key]) => !["match", "ticket", "spectate"].includes(key)));
+    toLobby.set("lobby", "");
+    element("back-to-lobby").onclick = () => location.assign(`?${toLobby}`);
     const wasm = (await import(new URL("../game.js", import.meta.url).href));
     const server = query.get("server") ?? location.origin;
     const fingerprint = query.get("fingerprint") ?? undefined;
@@ -63,12 +69,13 @@ async function main() {
     const [hasServer] = await Promise.all([isServed, wasm.default()]);
     listGames(wasm.has_server() ? wasm.games() : [], hasServer);
     const game = query.get("game") ?? undefined;
-    const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "" }) : host(wasm, { game, bots: 3 }));
+    const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "", match: requestIn(query) }) : host(wasm, { game, bots: 3 }));
     const canvas = element("world");
     const { steer } = bindControls(session, canvas);
     showControls(session);
     const updateNotice = watchConnection(session);
     watchPanel(session);
+    watchLobby(session);
     addEventListener("pagehide", () => session.close());
     addEventListener("pageshow", (event) => event.persisted && session.rejoin());
     Object.assign(window, { session });
@@ -83,5 +90,6 @@ async function main() {
 }
 main().catch((error) => {
     say("state", String(error));
+    element("back-to-lobby").hidden = !query.has("match");
     showFailure(error instanceof Error ? error.message : String(error));
 });

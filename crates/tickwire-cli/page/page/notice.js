@@ -32,6 +32,7 @@ export function watchConnection(session) {
     session.onEvent((event) => {
         if (event.kind === "connected") {
             said = undefined;
+            isRejoining = false;
             joinedAt = performance.now();
         }
         if (event.kind !== "disconnected")
@@ -52,6 +53,10 @@ export function watchConnection(session) {
             heard = { bytes: bytesReceived, at: performance.now() };
         if (ending && !isRejoining)
             showFailure(ending.text);
+        else if (session.lobby)
+            element("notice").hidden = true;
+        else if (id === null && !ending && !isRejoining)
+            show("Joining", "", false);
         else if (id === null)
             show(said ?? (ending?.resumable ? SILENT : "Joining"), "This page will rejoin as soon as it can.", false);
         else if (performance.now() - heard.at > SILENCE_MS)

@@ -10,9 +10,15 @@ export class Session {
     player;
     opener;
     token;
+    wanted;
     /** Change these to make the link worse on purpose. */
     conditions = { latencyMs: 0, loss: 0 };
     status;
+    /** The match that it is in, as that was on joining, on a server that has many. */
+    match;
+    /** While it is in the lobby or the queue. */
+    lobby;
+    lobbyText = "";
     description;
     nodes;
     listeners = new Map();
@@ -24,10 +30,11 @@ export class Session {
     lastOpened = -Infinity;
     heartbeat = setInterval(() => this.keepAlive(), HIDDEN_MS);
     /** Use `connect` or `host`. */
-    constructor(player, opener, token) {
+    constructor(player, opener, token, wanted) {
         this.player = player;
         this.opener = opener;
         this.token = token;
+        this.wanted = wanted;
         this.status = JSON.parse(player.status());
         this.describe();
     }
@@ -48,7 +55,7 @@ export class Session {
     /** Opens a link, and asks to join or to carry on. */
     async open(resumes = false) {
         this.lastOpened = performance.now();
-        const start = () => this.player.connect(new TextEncoder().encode(this.token), resumes);
+        const start = () => this.player.connect(new TextEncoder().encode(this.token), resumes, this.wanted && JSON.stringify(this.wanted));
         this.connection = await Connection.open(this.opener, start, this.conditions, () => this.keepAlive());
         if (this.isClosed)
             this.close();
@@ -78,6 +85,7 @@ export class Session {
         this.connection?.send();
         const before = this.status;
         const { id, ending } = (this.status = JSON.parse(this.player.status()));
+        this.followWhereabouts(before);
         if (id !== null && before.id === null) {
             this.describe();
             this.emit("event", { kind: "connected" });
@@ -94,6 +102,30 @@ export class Session {
                 clearInterval(this.heartbeat);
             this.emit("event", { kind: "disconnected", reason: ending.text, willRetry });
         }
+    }
+    followWhereabouts(before) {
+        const { id, ending, refusal } = this.status;
+        if (refusal)
+            this.emit("event", { kind: "refused", reason: refusal });
+        if (id !== before.id) {
+            const joined = this.player.whereabouts?.(false);
+            this.match = joined ? JSON.parse(joined) : undefined;
+            // Joining afresh should lead back here, and not to the lobby or to yet another new match.
+            if (this.match && !this.wanted?.ticket)
+                this.wanted = this.match.private ? { code: this.match.code } : { game: this.match.game, options: this.match.options };
+            if (id === null && !ending)
+                this.emit("event", { kind: "moving" });
+        }
+        const lobbyText = (id === null && this.player.whereabouts?.(true)) || "";
+        if (lobbyText === this.lobbyText)
+            return;
+        this.lobbyText = lobbyText;
+        this.lobby = lobbyText ? JSON.parse(lobbyText) : undefined;
+        this.emit("event", { kind: "lobby" });
+    }
+    /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or is `refused`. */
+    moveTo(request = {}) {
+        this.player.move_to?.(JSON.stringify(request));
     }
     announce(news) {
         const [kind, place, id] = [news.take(), news.take(), news.id(), news.take()];

@@ -14,6 +14,8 @@ const MOST_UNSENT: usize = 256 << 10;
 pub struct Whereabouts {
     pub current_match: String,
     pub lobby: String,
+    /// A move that was asked for during a handshake, which would not hear it.
+    pub next_move: Option<String>,
 }
 
 /// Matches.
@@ -60,6 +62,10 @@ impl JsonMatches for Client {
             Some(_) if request.len() > MAX_REQUEST_BYTES => {
                 Reason::NoMatch("a request is at most 8 KiB".into())
             }
+            Some(_) if self.status == Status::Connecting => {
+                self.whereabouts.next_move = Some(request.into());
+                return;
+            }
             Some(connection) if connection.commands.outbox.backlog() > MOST_UNSENT => Reason::Flooding,
             Some(connection) => return connection.commands.outbox.push(&ClientFrame::Move(request)),
         };
@@ -67,7 +73,7 @@ impl JsonMatches for Client {
     }
 
     fn whereabouts_json(&self) -> [&str; 2] {
-        let Whereabouts { current_match, lobby } = &self.whereabouts;
+        let Whereabouts { current_match, lobby, .. } = &self.whereabouts;
         [current_match, if self.status == Status::Waiting { lobby } else { "" }]
     }
 }

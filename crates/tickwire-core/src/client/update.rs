@@ -2,6 +2,7 @@
 
 use super::Client;
 use super::connection::{Event, FrameContext, Status};
+use super::matches::JsonMatches;
 use super::session::{ClientParts, Session};
 use super::view::{ReceivedPoses, shown_predicted};
 use crate::base::{Moment, Reason};
@@ -29,6 +30,9 @@ impl Client {
         }
         if let Err(reason) = self.update_connection(before + elapsed, elapsed) {
             self.end(reason);
+        }
+        if let Some(request) = self.whereabouts.next_move.take() {
+            self.move_to_json(&request);
         }
         self.output = std::mem::take(&mut self.next_output);
         self.next_output.log = std::mem::take(&mut self.output.log);

@@ -35,6 +35,9 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 use visitors::Visitors;
 
+/// With its match's code.
+type MatchReport = (String, Report);
+
 /// How often a router with no match running wants an update.
 const PERIOD: Duration = Duration::from_micros(16_667);
 /// How often it goes through all matches and all who wait.
@@ -84,7 +87,7 @@ pub struct Router {
     listings: BTreeMap<String, Listing>,
     /// The matches that [`update`](Self::update) runs, each with when it is next due.
     hosted: Vec<(HostedMatch, Duration)>,
-    reports: (Sender<(String, Report)>, Receiver<(String, Report)>),
+    reports: (Sender<MatchReport>, Receiver<MatchReport>),
     visitors: Visitors,
     queue: Queue,
     /// The match that each player would resume in.

@@ -5,11 +5,13 @@ use super::{distinct, quoted};
 use tickwire_core::untyped::Declared;
 use tickwire_wire::Shape;
 
+/// With the macros that compilers and common headers define.
 const KEYWORDS: &str = "alignas alignof and asm auto bool break case catch char class concept const constexpr continue \
     default delete do double else enum explicit export extern false float for friend goto if inline int long mutable \
     namespace new not nullptr operator or private protected public register requires restrict return short signed \
     sizeof static struct switch template this throw true try typedef typename typeof union unsigned using virtual void \
-    volatile while xor";
+    volatile while xor and_eq bitand bitor compl consteval constinit decltype noexcept not_eq or_eq xor_eq \
+    errno far linux near signals slots stderr stdin stdout unix";
 
 /// Two question marks in a row would begin a trigraph.
 fn literal(text: &str) -> String {

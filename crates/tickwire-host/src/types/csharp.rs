@@ -61,7 +61,7 @@ impl File {
     /// Declares what it needs, by names that begin with `path`.
     fn type_of(&mut self, shape: &Shape, path: &str) -> Type {
         match shape {
-            Shape::Bool => Type::fixed(format!("{OURS}.Flag")),
+            Shape::Bool => Type::fixed(format!("{OURS}.Bool32")),
             Shape::I32 => Type::fixed("int"),
             Shape::U32 => Type::fixed("uint"),
             Shape::I64 => Type::fixed("long"),
@@ -81,6 +81,8 @@ impl File {
                     Type { name, method: "List", item: Some(item.into()) }
                 }
             }
+            // An empty struct takes a byte in C#.
+            Shape::Option(item) if item.is_empty() => self.type_of(&Shape::Bool, path),
             Shape::Option(item) => {
                 let item = self.type_of(item, path);
                 let name = format!("{OURS}.Optional<{}>", item.name);

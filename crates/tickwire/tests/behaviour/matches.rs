@@ -100,7 +100,11 @@ fn a_panic_anywhere_in_a_game_ends_that_match_alone() {
         duels().on_start(in_tag),
         duels().on_join(move |step, _| in_tag(step)),
         duels()
-            .server_system(move |step| (step.tick().0 > 30).then(|| in_tag(step)).unwrap_or(()))
+            .server_system(move |step| {
+                if step.tick().0 > 30 {
+                    in_tag(step)
+                }
+            })
             .on_leave(move |step, _, _| in_tag(step)),
     ];
     for game in games {
@@ -164,6 +168,15 @@ fn a_player_moves_again_and_again_on_a_bad_link_and_nothing_of_one_match_reaches
         (visited.len(), matches.client(player).stats().malformed, matches.router().stats().failed),
         (12, 0, 0)
     );
+}
+
+#[test]
+fn a_move_asked_for_during_the_handshake_is_made_after_it() {
+    let mut matches = routed(duels());
+    let player = matches.add_player(&MatchRequest::quick());
+    matches.client(player).move_to(&MatchRequest::lobby());
+    assert_eq!(news(&mut matches, player), [Event::Connected(ClientId(1)), Event::Moving]);
+    assert_eq!(*matches.client(player).status(), Status::Waiting);
 }
 
 #[test]

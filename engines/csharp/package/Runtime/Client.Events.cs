@@ -19,16 +19,16 @@ namespace Tickwire
         public event Action? WorldReady;
 
         /// <summary>The connection dropped, and the library is trying another.</summary>
-        public event Action<Reason, string>? Reconnecting;
+        public event Action<FailureReason, string>? Reconnecting;
 
         /// <summary>The connection has ended for good, or was refused.</summary>
-        public event Action<Reason, string>? Disconnected;
+        public event Action<FailureReason, string>? Disconnected;
 
         /// <summary>The player has left its match for another, or for the lobby.</summary>
         public event Action? Moving;
 
         /// <summary>It could not go where it asked to.</summary>
-        public event Action<Reason, string>? MoveRefused;
+        public event Action<FailureReason, string>? MoveRefused;
 
         /// <summary>An entity came into the view, with its first components.</summary>
         public event Action<Entity>? Spawned;

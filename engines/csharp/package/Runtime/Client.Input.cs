@@ -6,6 +6,7 @@ using System.Threading.Tasks;
 
 namespace Tickwire
 {
+    // Input that is given before the game has come from the server is dropped, so give it on each frame.
     public sealed partial class Client
     {
         private readonly Dictionary<string, byte[]> actionNames = new Dictionary<string, byte[]>();
@@ -43,7 +44,7 @@ namespace Tickwire
             if (!Native.Check(Native.tickwire_request(
                 handle, NumberOf(request), value, writer.Size, NumberOf<TReply>(), timeout.TotalSeconds, out uint number)))
             {
-                return Task.FromException<TReply>(new RequestException(Reason.Lost, "the player is in no match"));
+                return Task.FromException<TReply>(new RequestException(FailureReason.Lost, "the player is in no match"));
             }
             var outcome = new TaskCompletionSource<TReply>();
             requests.Add(number, failure =>
@@ -72,7 +73,7 @@ namespace Tickwire
         {
             foreach (uint number in requests.Keys.ToArray())
             {
-                EndRequest(number, new RequestException(Reason.Lost, "the client was disposed of"));
+                EndRequest(number, new RequestException(FailureReason.Lost, "the client was disposed of"));
             }
         }
 

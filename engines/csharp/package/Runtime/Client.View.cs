@@ -12,7 +12,7 @@ namespace Tickwire
         private Entity[] holders = new Entity[FirstCapacity];
 
         /// <summary>A component of every entity that has it, in one call. It allocates only when their number sets a record.</summary>
-        public Column<T> All<T>() where T : unmanaged, IGameType
+        public ComponentColumn<T> All<T>() where T : unmanaged, IGameType
         {
             if (!columns.TryGetValue(typeof(T), out var column))
             {
@@ -25,7 +25,7 @@ namespace Tickwire
                 columns[typeof(T)] = column = (new Entity[count * 2], new T[count * 2]);
             }
             Native.Check(result);
-            return new Column<T>(column.Entities.AsSpan(0, (int)count), ((T[])column.Values).AsSpan(0, (int)count));
+            return new ComponentColumn<T>(column.Entities, (T[])column.Values, (int)count);
         }
 
         /// <summary>The same, into your own spans, which must have room. It returns how many there are.</summary>

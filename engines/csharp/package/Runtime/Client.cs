@@ -12,7 +12,7 @@ namespace Tickwire
     /// </summary>
     public sealed partial class Client : IDisposable
     {
-        private static readonly int StatusSize = Marshal.SizeOf<Status>();
+        private static readonly int StatusSize = Marshal.SizeOf<ClientStatus>();
 
         private readonly ClientHandle handle;
         private readonly Stopwatch clock = Stopwatch.StartNew();
@@ -23,11 +23,11 @@ namespace Tickwire
         private Client(ClientHandle handle) => this.handle = handle;
 
         /// <summary>Where it stands, and its statistics.</summary>
-        public Status Status
+        public ClientStatus Status
         {
             get
             {
-                var status = new Status(StatusSize);
+                var status = new ClientStatus(StatusSize);
                 Native.Check(Native.tickwire_status(handle, ref status));
                 return status;
             }
@@ -74,7 +74,7 @@ namespace Tickwire
             return new Client(handle);
         }
 
-        /// <summary>Where its hosted server listens, and the fingerprint that guests need.</summary>
+        /// <summary>Where its hosted server listens, and its fingerprint. For 0.0.0.0, give guests this machine's own address.</summary>
         public ConnectOptions Invitation() =>
             new ConnectOptions(Text(Native.Text.Address)!) { Fingerprint = Text(Native.Text.Fingerprint) };
 
@@ -84,7 +84,7 @@ namespace Tickwire
         /// <summary>Runs one frame, by the real clock: reads the network, predicts, and raises events.</summary>
         public void Update() => Update(clock.Elapsed.TotalSeconds);
 
-        /// <summary>The same by a clock of your own, in seconds since any fixed start.</summary>
+        /// <summary>The same by a clock of your own, in seconds since any fixed start. Keep to one of the two.</summary>
         public void Update(double seconds)
         {
             if (isUpdating)

@@ -29,7 +29,7 @@ namespace Tickwire
     }
 
     /// <summary>Why something ended or was refused.</summary>
-    public enum Reason
+    public enum FailureReason
     {
         /// <summary>None of these.</summary>
         Other,
@@ -60,9 +60,9 @@ namespace Tickwire
     /// <summary>A request will have no reply. The server may have acted on it all the same.</summary>
     public sealed class RequestException : Exception
     {
-        internal RequestException(Reason reason, string message) : base(message) => Reason = reason;
+        internal RequestException(FailureReason reason, string message) : base(message) => Reason = reason;
 
         /// <summary>Why.</summary>
-        public Reason Reason { get; }
+        public FailureReason Reason { get; }
     }
 }

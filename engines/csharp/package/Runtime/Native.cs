@@ -33,7 +33,7 @@ namespace Tickwire
             public ulong Entity;
             public uint Type;
             public uint Request;
-            public Reason Reason;
+            public FailureReason Reason;
             public int ValueSize;
         }
 
@@ -99,7 +99,7 @@ namespace Tickwire
         internal static extern int tickwire_event_value(ClientHandle client, uint type, byte[] buffer, nint capacity);
 
         [DllImport(Library, CallingConvention = C)]
-        internal static extern int tickwire_status(ClientHandle client, ref Status status);
+        internal static extern int tickwire_status(ClientHandle client, ref ClientStatus status);
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern int tickwire_text(ClientHandle client, Text which, byte[] buffer, nint capacity, out nint size);

@@ -82,7 +82,7 @@ namespace Tickwire
         /// <summary>A value that may be absent. It takes its bytes even then.</summary>
         public Optional<T> Optional<T>(Func<ValueReader, T> readItem)
         {
-            bool isPresent = Fixed<Flag>();
+            bool isPresent = Fixed<Bool32>();
             T item = readItem(this);
             return isPresent ? new Optional<T>(item) : default;
         }

@@ -70,7 +70,7 @@ namespace Tickwire
         /// <summary>A value that may be absent. It takes its bytes even then.</summary>
         public void Optional<T>(Optional<T> item, Action<ValueWriter, T> writeItem)
         {
-            Fixed<Flag>(item.HasValue);
+            Fixed<Bool32>(item.HasValue);
             writeItem(this, item.GetValueOrDefault());
         }
     }

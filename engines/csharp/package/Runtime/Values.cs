@@ -59,17 +59,17 @@ namespace Tickwire
     }
 
     /// <summary>A <c>bool</c> of four bytes, as the library keeps one.</summary>
-    public readonly struct Flag
+    public readonly struct Bool32
     {
         private readonly int bit;
 
-        private Flag(bool isSet) => bit = isSet ? 1 : 0;
+        private Bool32(bool isSet) => bit = isSet ? 1 : 0;
 
         /// <summary>Whether it is set.</summary>
-        public static implicit operator bool(Flag flag) => flag.bit != 0;
+        public static implicit operator bool(Bool32 flag) => flag.bit != 0;
 
         /// <summary>One that is set, or not.</summary>
-        public static implicit operator Flag(bool isSet) => new Flag(isSet);
+        public static implicit operator Bool32(bool isSet) => new Bool32(isSet);
 
         /// <inheritdoc/>
         public override string ToString() => ((bool)this).ToString();
@@ -79,7 +79,7 @@ namespace Tickwire
     [StructLayout(LayoutKind.Sequential, Pack = 4)]
     public readonly struct Optional<T>
     {
-        private readonly Flag hasValue;
+        private readonly Bool32 hasValue;
         private readonly T held;
 
         /// <summary>One that is present.</summary>

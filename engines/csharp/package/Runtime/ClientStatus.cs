@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 namespace Tickwire
 {
     /// <summary>Where a client's connection stands.</summary>
-    public enum State
+    public enum ConnectionState
     {
         /// <summary>It is joining, moving or reconnecting.</summary>
         Connecting,
@@ -17,14 +17,14 @@ namespace Tickwire
 
     /// <summary>A client as of its last update. What is not known yet is zero.</summary>
     [StructLayout(LayoutKind.Sequential)]
-    public readonly struct Status
+    public readonly struct ClientStatus
     {
         private readonly int size;
 
-        internal Status(int size) : this() => this.size = size;
+        internal ClientStatus(int size) : this() => this.size = size;
 
         /// <summary>Where it stands.</summary>
-        public State State { get; }
+        public ConnectionState State { get; }
 
         /// <summary>The player's id, while it is connected.</summary>
         public uint Player { get; }
