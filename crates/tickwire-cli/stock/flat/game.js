@@ -114,13 +114,23 @@ export class Player {
     /**
      * @param {Uint8Array | number[]} token
      * @param {boolean} resumes
+     * @param {string | null} [request]
      * @returns {Port}
      */
-    connect(token, resumes) {
-        const val2 = +resumes;
-        const ptr0 = passArray8ToWasm0(token, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.player_connect(this.__wbg_ptr, ptr0, len0, val2);
+    connect(token, resumes, request) {
+        const val3 = +resumes;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray8ToWasm0(token, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = isLikeNone(request) ? 0 : passStringToWasm0(request, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.player_connect(this.__wbg_ptr, ptr0, len0, val3, ptr1, len1);
         return Port.__wrap(ret);
     }
     /**
@@ -206,6 +216,14 @@ export class Player {
      */
     move_mouse(x, y) {
         wasm.player_move_mouse(this.__wbg_ptr, x, y);
+    }
+    /**
+     * @param {string} request
+     */
+    move_to(request) {
+        const ptr0 = passStringToWasm0(request, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.player_move_to(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @param {string} name
@@ -361,6 +379,22 @@ export class Player {
         var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
+    }
+    /**
+     * @param {boolean} of_lobby
+     * @returns {string}
+     */
+    whereabouts(of_lobby) {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.player_whereabouts(this.__wbg_ptr, of_lobby);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
     }
 }
 if (Symbol.dispose) Player.prototype[Symbol.dispose] = Player.prototype.free;
