@@ -9,6 +9,7 @@ mod rich;
 mod rig;
 mod rigid;
 mod scenario;
+mod seek;
 mod trace;
 mod transport;
 mod workload;
@@ -71,6 +72,8 @@ enum Benchmark {
         #[arg(long, default_value_t = 25_000, value_parser = clap::value_parser!(u32).range(2_000..))]
         bytes_per_second: u32,
     },
+    /// Seeks at random in a recording of a sample
+    Seek { file: PathBuf },
     /// A C# client's frame with 1,000 entities, beside a Rust client's. `bench/csharp/run` builds the program
     Csharp { program: PathBuf },
     #[command(hide = true)]
@@ -94,6 +97,7 @@ fn main() -> ExitCode {
             bottleneck::run(bytes_per_second).map_err(|error| error.to_string())
         }
         Benchmark::Csharp { program } => csharp::run(&program).map_err(|error| error.to_string()),
+        Benchmark::Seek { file } => seek::run(&file).map_err(|error| format!("{}: {error}", file.display())),
         Benchmark::Rewind => Ok(rewind::run()),
         Benchmark::Luau => luau::run().map_err(|error| error.to_string()),
         Benchmark::Rich => rich::run().map_err(|error| error.to_string()),

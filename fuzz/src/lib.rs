@@ -127,6 +127,14 @@ pub fn replay(bytes: &[u8]) {
     let is_block = blocks.get_mut(usize::from(*place)).map(|block| *block = content).is_some();
     let file = if is_block { recording::wrap(&REAL.file, &blocks) } else { content.to_vec() };
     _ = Recording::open(&file[..]).and_then(|recording| recording.replay(&REAL.game)?.finish());
+    // Its index is found by offsets, which another block may have moved. Without one, every state is read.
+    for file in [&file[..], &file[..file.len().saturating_sub(1)]] {
+        _ = Recording::open(std::io::Cursor::new(file)).and_then(|recording| {
+            let mut viewer = recording.watch(&REAL.game)?;
+            while viewer.step()? {}
+            viewer.seek(*viewer.ticks().end())
+        });
+    }
 }
 
 /// Real traffic for each target to start from.

@@ -74,6 +74,8 @@ async function main(): Promise<void> {
   listGames(wasm.has_server() ? wasm.games() : [], hasServer);
   const game = query.get("game") ?? undefined;
   const session = await (hasServer && !game ? connect(server, { wasm, fingerprint, token: query.get("token") ?? "", match: requestIn(query) }) : host(wasm, { game, bots: 3 }));
+  Object.assign(window, { session });
+  if (query.has("watch")) return (await import("./watch.js")).watch(session);
   const canvas = element<HTMLCanvasElement>("world");
   const { steer } = bindControls(session, canvas);
   showControls(session);
@@ -82,7 +84,6 @@ async function main(): Promise<void> {
   watchLobby(session);
   addEventListener("pagehide", () => session.close());
   addEventListener("pageshow", (event) => event.persisted && session.rejoin());
-  Object.assign(window, { session });
   const frame = (): void => {
     steer();
     session.update();

@@ -43,8 +43,11 @@ function figures(pen: CanvasRenderingContext2D, numbers: Float64Array, texts: st
   }
 }
 
+/** Changes the camera, which is the first numbers of a flat picture or of the models. */
+export type Aim = (flat: Float64Array, models: Float64Array) => void;
+
 /** Returns the sketch's notes. */
-export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: boolean): string[] {
+export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: boolean, aim?: Aim): string[] {
   const pen = canvas.getContext("2d");
   if (!pen) return [];
   const { clientWidth: width, clientHeight: height } = canvas;
@@ -57,6 +60,7 @@ export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: b
     return { numbers, texts, models };
   };
   const { numbers, texts, models } = take(false);
+  aim?.(numbers, models);
   const ghosts = withGhosts ? take(true) : undefined;
   paintModels(session, models, ghosts?.models);
   const isFlat = models.length === 0;

@@ -52,6 +52,24 @@ export async function serve(t, page, words, program = "tickwire") {
   throw new Error("the server did not start");
 }
 
+/** Records a game in the arena, and has `tickwire watch` serve that. */
+export async function watch(t, arenaWords, words = "") {
+  const cwd = mkdtempSync(path.join(tmpdir(), "tickwire-"));
+  const program = path.resolve(programs, "tickwire");
+  execFileSync(program, `arena --record match ${arenaWords}`.split(" "), { cwd, stdio: "pipe" });
+  const line = `watch match --listen 127.0.0.1:0 --set log.format=json ${words}`;
+  const server = spawn(program, line.split(" ").filter(Boolean), { cwd, stdio: ["ignore", "ignore", "pipe"] });
+  t.after(() => server.kill("SIGKILL"));
+  t.after(() => rmSync(cwd, { recursive: true, force: true }));
+  for await (const logged of createInterface({ input: server.stderr })) {
+    const { message, address } = JSON.parse(logged).fields;
+    if (message !== "listening") continue;
+    server.stderr.resume();
+    return `http://${address}/`;
+  }
+  throw new Error("watch did not start");
+}
+
 /** A page that is playing, with the test failing on any error in it. */
 export async function open(t, browser, url, before, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1200, height: 680 }, ...options });

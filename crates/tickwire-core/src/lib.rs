@@ -69,11 +69,16 @@ pub mod setting_keys {
     pub use crate::base::{Entries, Entry, refusal, setting_entries};
 }
 
-/// Writing a server's ticks down, and playing them again, for the crate that keeps the file.
+/// Writing a server's ticks and states down, and playing them again, for the crate that keeps the file.
 pub mod recording {
     pub use crate::game::with_setup;
     pub use crate::model::MatchSetup;
-    pub use crate::server::{JournalSink, Journaling, Playback, RecordedGame, RecordedTick};
+    pub use crate::server::world_state::{
+        Happening, PlayerState, StateColumn, StateType, StateTypes, WorldState,
+    };
+    pub use crate::server::{
+        JournalSink, Journaling, Playback, RecordedGame, RecordedTick, StateShower, StateSource,
+    };
 }
 
 /// Running a router's matches on a pool of threads.

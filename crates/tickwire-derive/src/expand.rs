@@ -64,6 +64,12 @@ pub fn wire(mut input: DeriveInput) -> Result<TokenStream> {
             fn read(lanes: &mut ::tickwire::__derive::Lanes<'_>) -> Self {
                 #read
             }
+
+            #[allow(unused_imports, clippy::needless_borrow)]
+            fn default_value() -> ::std::option::Option<Self> {
+                use ::tickwire::__derive::{HasDefault as _, LacksDefault as _};
+                (&::tickwire::__derive::DefaultOf::<Self>(::std::marker::PhantomData)).find_default()
+            }
         }
     })
 }

@@ -82,6 +82,10 @@ pub enum Command {
     Bots(Bots),
     /// Run a recorded match again, and check that its world comes out the same
     Replay(Replay),
+    /// Look through a recorded match in a browser
+    Watch(Watch),
+    /// Print a recording's components: a row for each entity and send
+    Export(Export),
     /// Print a game's types, for a client in another language
     Types(Types),
     /// Run a Luau game's own tests, in the arena
@@ -180,6 +184,47 @@ pub struct Replay {
     /// If the file is damaged, replay the ticks before the damage
     #[arg(long)]
     pub until_damage: bool,
+}
+
+#[derive(Args)]
+pub struct Recorded {
+    /// What `--record` wrote
+    pub file: PathBuf,
+    /// If the file is damaged, take the states before the damage
+    #[arg(long)]
+    pub until_damage: bool,
+}
+
+#[derive(Args)]
+pub struct Watch {
+    #[command(flatten)]
+    pub common: Common,
+    #[command(flatten)]
+    pub recorded: Recorded,
+    /// Where to serve the page. Anyone who can reach it sees all of the recording
+    #[arg(long, value_name = "ADDR", default_value = "127.0.0.1:4000", value_parser = address)]
+    pub listen: String,
+    /// The game's page, which a Rust game needs
+    #[arg(long, value_name = "FOLDER")]
+    pub web: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    #[command(flatten)]
+    pub recorded: Recorded,
+    /// Only this component; may be repeated
+    #[arg(long, value_name = "NAME")]
+    pub component: Vec<String>,
+    /// A JSON object on each line, or a table
+    #[arg(long, default_value = "jsonl")]
+    pub format: ExportFormat,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum ExportFormat {
+    Jsonl,
+    Csv,
 }
 
 #[derive(Args)]

@@ -5,6 +5,7 @@ mod arguments;
 mod bots;
 mod chart;
 mod config;
+mod export;
 mod failure;
 mod files;
 mod output;
@@ -16,6 +17,7 @@ mod serve;
 mod signals;
 mod types;
 mod verdict;
+mod watch;
 #[cfg(feature = "window")]
 mod window;
 
@@ -24,8 +26,10 @@ use clap::{CommandFactory, FromArgMatches};
 use config::Config;
 use failure::Failure;
 use scripts::Watcher;
+use std::io::Read;
 use std::process::ExitCode;
 use tickwire_core::Game;
+use tickwire_replay::Recording;
 
 /// Files by their names.
 pub type Page = Vec<(&'static str, &'static [u8])>;
@@ -110,6 +114,15 @@ fn joining(chosen: Chosen, games: &[Game], common: &Common) -> Game {
     if is_open { scripts::or_any_from_server(chosen.game) } else { chosen.game }
 }
 
+/// The one that the arguments name, or else the recording's own.
+fn game_of(recording: &Recording<impl Read>, games: &[Game], common: &Common) -> Result<Game, Failure> {
+    let recorded = games.iter().map(Game::name).find(|name| *name == recording.game());
+    match (common.only_game()?, recording.source()) {
+        (None, [_, ..]) => scripts::from_recording(recording),
+        (name, _) => Ok(choose(games, name.or(recorded))?.game),
+    }
+}
+
 fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockPage) -> Result<(), Failure> {
     match command {
         Command::Arena(mut arguments) => {
@@ -162,14 +175,17 @@ fn dispatch(Arguments { command }: Arguments, games: &[Game], stock_page: StockP
             bots::run(&joining(chosen, games, &arguments.common), &config, arguments)
         }
         Command::Replay(arguments) => {
-            let recording = replay::open(&arguments.file)?;
-            let recorded = games.iter().map(Game::name).find(|name| *name == recording.game());
-            let game = match (arguments.common.only_game()?, recording.source()) {
-                (None, [_, ..]) => scripts::from_recording(&recording)?,
-                (name, _) => choose(games, name.or(recorded))?.game,
-            };
-            replay::run(&game, recording, &arguments)
+            let recording = replay::open("replay", &arguments.file)?;
+            replay::run(&game_of(&recording, games, &arguments.common)?, recording, &arguments)
         }
+        Command::Watch(arguments) => {
+            let recording = replay::open_to("watch", &arguments.recorded)?;
+            let (game, config) =
+                configured(game_of(&recording, games, &arguments.common)?, &arguments.common)?;
+            output::start_logs(&config, false);
+            watch::run(&game, recording, &config, arguments, stock_page)
+        }
+        Command::Export(arguments) => export::run(&arguments),
         Command::Types(arguments) => {
             types::print(&choose(games, arguments.game.as_deref())?.game, arguments.language)
         }

@@ -21,17 +21,29 @@ pub fn finish(recorder: Option<Recorder>, server: &mut Server) -> Result<(), Fai
 }
 
 fn unplayable(path: &Path, error: &ReplayError) -> Failure {
+    unreadable("replay", path, error)
+}
+
+pub fn unreadable(command: &str, path: &Path, error: &ReplayError) -> Failure {
     let failure = if matches!(error, ReplayError::Io(_) | ReplayError::Game(_)) {
         Failure::Usage
     } else {
         Failure::Run
     };
-    failure(format!("cannot replay {}: {error}", path.display()))
+    let can_stop_short = command != "replay" && matches!(error, ReplayError::Corrupt(_));
+    let advice = if can_stop_short { "; `--until-damage` takes the states before it" } else { "" };
+    failure(format!("cannot {command} {}: {error}{advice}", path.display()))
 }
 
-pub fn open(path: &Path) -> Result<Recording<BufReader<File>>, Failure> {
+pub fn open(command: &str, path: &Path) -> Result<Recording<BufReader<File>>, Failure> {
     let file = File::open(path).map_err(ReplayError::from);
-    file.and_then(|file| Recording::open(BufReader::new(file))).map_err(|error| unplayable(path, &error))
+    file.and_then(|file| Recording::open(BufReader::new(file)))
+        .map_err(|error| unreadable(command, path, &error))
+}
+
+pub fn open_to(command: &str, recorded: &arguments::Recorded) -> Result<Recording<BufReader<File>>, Failure> {
+    let recording = open(command, &recorded.file)?;
+    Ok(if recorded.until_damage { recording.stop_at_damage() } else { recording })
 }
 
 pub fn run(

@@ -22,6 +22,7 @@ mod runtime;
 mod simulated_link;
 mod socket;
 mod trust;
+mod watch_routes;
 mod web;
 mod websocket;
 mod webtransport;
@@ -34,6 +35,7 @@ pub use gate::Limits;
 pub use listener::{ListenOptions, Listener};
 pub use runtime::flush;
 pub use trust::Trust;
+pub use watch_routes::WatchRoutes;
 pub use web::WebOptions;
 
 /// Secret bytes from the system, for `Server::new`. Panics if the system has none to give.

@@ -1,7 +1,7 @@
 //! The TCP side of a server that browsers join: its page, what that page must know, and WebSocket.
 
 use crate::gate::{Gate, Permit};
-use crate::{Fingerprint, Limits, websocket};
+use crate::{Fingerprint, Limits, WatchRoutes, websocket};
 use bytes::Bytes;
 use http_body_util::{BodyExt, Full, StreamBody, combinators::UnsyncBoxBody};
 use hyper::body::Frame;
@@ -36,6 +36,9 @@ pub struct WebOptions {
     /// Served where the folder has no such file. One whose name ends in `.gz` is served without that ending.
     #[doc(hidden)]
     pub built_in: Vec<(&'static str, &'static [u8])>,
+    /// On a server that shows a recording.
+    #[doc(hidden)]
+    pub watch: Option<WatchRoutes>,
     /// Clones share it, so that it can follow a game that changes.
     schema: watch::Sender<Bytes>,
 }
@@ -47,6 +50,7 @@ impl WebOptions {
             folder: None,
             origins: Vec::new(),
             built_in: Vec::new(),
+            watch: None,
             schema: watch::Sender::default(),
         };
         options.set_game(game).map(|()| options)
@@ -168,6 +172,9 @@ impl Site {
         peer: SocketAddr,
         permit: Arc<Permit>,
     ) -> hyper::http::Result<Response<Body>> {
+        if let Some(response) = self.options.watch.as_ref().and_then(|routes| routes.answer(&request)) {
+            return Ok(response?.map(whole));
+        }
         let plain =
             |status, text: &'static str| Response::builder().status::<StatusCode>(status).body(whole(text));
         let found = match request.uri().path() {

@@ -27,6 +27,15 @@ pub enum ReplayError {
     /// It is of another game, or of other declarations. Holds the first difference.
     #[error("it is from another game: {0}")]
     OtherGame(String),
+    /// It was started in the middle of its match, so it can be watched but not run again.
+    #[error("it began in the middle of its match, so it can only be watched")]
+    OnlyForWatching,
+    /// It is in format 1, or ends before its first state.
+    #[error("it holds no state to watch; a file in format 1 can only be replayed")]
+    NoState,
+    /// The game has changed so that a recorded value makes no sense to it. Holds the field, and how.
+    #[error("the game has changed too much to show it: {0}")]
+    Conflict(String),
     /// The game cannot start.
     #[error(transparent)]
     Game(#[from] GameError),

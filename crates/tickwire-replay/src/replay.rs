@@ -1,85 +1,11 @@
 //! Plays a recording again, and checks it.
 
 use crate::ReplayError;
-use crate::file::{BlockReader, Header};
+use crate::file::{Block, BlockReader, Content};
 use serde::Serialize;
 use std::{fmt, io::Read};
-use tickwire_core::recording::{Playback, RecordedTick, with_setup};
-use tickwire_core::setting_keys::setting_entries;
-use tickwire_core::{Game, Settings, Tick};
-
-/// A recording whose header has been read.
-///
-/// ```
-/// # fn check(game: &tickwire::Game) -> Result<(), Box<dyn std::error::Error>> {
-/// use tickwire::replay::Recording;
-///
-/// let recording = Recording::open(std::fs::File::open("match.tickwire")?)?;
-/// println!("{}", recording.replay(game)?.finish()?);
-/// # Ok(())
-/// # }
-/// ```
-pub struct Recording<R> {
-    blocks: BlockReader<R>,
-    header: Header,
-    settings: Settings,
-    source: Vec<u8>,
-}
-
-impl<R: Read> Recording<R> {
-    /// Reads the header. The rest is read as it is played.
-    pub fn open(input: R) -> Result<Self, ReplayError> {
-        let mut blocks = BlockReader::new(input)?;
-        let header = blocks.next()?.ok_or(ReplayError::NoHeader)?;
-        let (header, source) = postcard::take_from_bytes::<Header>(&header).map_err(|_| blocks.corrupt())?;
-        let mut settings = Settings::default();
-        // A setting that is newer than the recording keeps its default.
-        for entry in setting_entries(&mut settings) {
-            header.settings.iter().filter(|it| it.0 == entry.key).for_each(|it| entry.value.set(it.1));
-        }
-        settings.check().map_err(|_| blocks.corrupt())?;
-        Ok(Self { blocks, header, settings, source: source.to_vec() })
-    }
-
-    /// The name of the game that it is of.
-    pub fn game(&self) -> &str {
-        &self.header.game
-    }
-
-    /// The settings that the server ran with.
-    pub fn settings(&self) -> &Settings {
-        &self.settings
-    }
-
-    /// The source of the game's script. A Rust game has none.
-    #[doc(hidden)]
-    pub fn source(&self) -> &[u8] {
-        &self.source
-    }
-
-    /// Starts the game afresh, with the recorded settings. Its declarations must be those recorded; its
-    /// systems may have changed.
-    pub fn replay(self, game: &Game) -> Result<Replay<R>, ReplayError> {
-        let Self { blocks, header, settings, source } = self;
-        let name = game.name().into();
-        let game = with_setup(game.clone(), header.setup()).configure(|ours| *ours = settings);
-        if let Some(difference) = Playback::difference(&game, &header.manifest, header.fingerprint)? {
-            return Err(ReplayError::OtherGame(difference.replace(char::is_control, " ")));
-        }
-        let playback = Playback::new(&game, header.id_key, &source)?;
-        Ok(Replay {
-            game: name,
-            first_tick: playback.tick(),
-            blocks,
-            playback,
-            block: Vec::new(),
-            played: 0,
-            ending: None,
-            stops_at_damage: false,
-            damage: None,
-        })
-    }
-}
+use tickwire_core::Tick;
+use tickwire_core::recording::{Playback, RecordedTick};
 
 /// A recording being played.
 pub struct Replay<R> {
@@ -138,6 +64,26 @@ pub struct Outcome {
 }
 
 impl<R: Read> Replay<R> {
+    pub(crate) fn new(
+        game: String,
+        blocks: BlockReader<R>,
+        playback: Playback,
+        stops_at_damage: bool,
+    ) -> Self {
+        let first_tick = playback.tick();
+        Self {
+            game,
+            first_tick,
+            blocks,
+            playback,
+            block: Vec::new(),
+            played: 0,
+            ending: None,
+            stops_at_damage,
+            damage: None,
+        }
+    }
+
     /// The same, but damage ends it with [`Ending::Damaged`] rather than failing with [`ReplayError::Corrupt`].
     pub fn stop_at_damage(self) -> Self {
         Self { stops_at_damage: true, ..self }
@@ -168,9 +114,10 @@ impl<R: Read> Replay<R> {
                 continue;
             }
             match self.blocks.next()? {
-                None => self.ending = Some(Ending::CutShort),
-                Some(block) if block.is_empty() => self.ending = Some(Ending::Complete),
-                Some(block) => (self.block, self.played) = (block, 0),
+                Block::Cut => self.ending = Some(Ending::CutShort),
+                Block::End => self.ending = Some(Ending::Complete),
+                Block::Holding(Content::Ticks, block) => (self.block, self.played) = (block, 0),
+                Block::Holding(..) => {}
             }
         }
         Ok(())

@@ -9,6 +9,7 @@ mod bits;
 mod blend;
 mod builder;
 mod codes;
+mod convert;
 mod data;
 mod delta;
 mod edits;
@@ -37,6 +38,7 @@ pub use bits::{BitReader, BitWriter, Malformed};
 pub use blend::Offset;
 pub use builder::{MAX_DEPTH, Options, SchemaBuilder, SchemaError};
 pub use codes::Codes;
+pub use convert::Conversion;
 pub use data::{Data, DataError};
 pub use delta::{Baseline, Layout, Lead, Precision, SECOND_BASELINE_GAP};
 pub use field_type::{FieldKind, FieldPlace, FieldType};
@@ -60,5 +62,5 @@ pub mod __derive {
     pub use crate::builder::{Options, SchemaBuilder};
     pub use crate::lanes::{Lanes, blank};
     pub use crate::markers::*;
-    pub use crate::value::Wire;
+    pub use crate::value::{DefaultOf, HasDefault, LacksDefault, Wire};
 }

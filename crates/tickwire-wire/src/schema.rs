@@ -88,6 +88,15 @@ impl Kind {
         }
     }
 
+    /// The step that each of its lanes is rounded to, if they are `f32`s and have one.
+    pub fn step(&self) -> Option<f64> {
+        match self {
+            Self::Real { scale, wide: false } => scale.declared_step,
+            Self::Quat { step } => *step,
+            _ => None,
+        }
+    }
+
     pub(crate) fn is_collection(&self) -> bool {
         matches!(self, Self::Text | Self::Symbol | Self::List(_))
     }

@@ -4,6 +4,7 @@ use crate::builder::{Options, SchemaBuilder, SchemaError};
 use crate::lanes::Lanes;
 use crate::schema::Schema;
 use std::any::TypeId;
+use std::marker::PhantomData;
 
 /// A value that can cross the network. Derive it; its members are not a stable interface.
 ///
@@ -65,6 +66,11 @@ pub trait Wire: Sized + Send + Sync + 'static {
     }
     #[doc(hidden)]
     fn read(lanes: &mut Lanes<'_>) -> Self;
+    /// Its `Default`, if it was derived for a type that has one.
+    #[doc(hidden)]
+    fn default_value() -> Option<Self> {
+        None
+    }
     /// Which type this value is of. Only one whose type was declared at run time has more to say than its Rust type.
     #[doc(hidden)]
     fn type_key(&self) -> TypeKey {
@@ -126,3 +132,26 @@ impl SchemaBuilder {
         self.member(name, |builder| T::describe(builder, options))
     }
 }
+
+/// Lets derived code ask for a `Default` that may not be there: a method on the value is tried before one on a reference.
+pub struct DefaultOf<T>(pub PhantomData<T>);
+
+#[allow(missing_docs)]
+pub trait HasDefault<T> {
+    fn find_default(&self) -> Option<T>;
+}
+
+impl<T: Default> HasDefault<T> for DefaultOf<T> {
+    fn find_default(&self) -> Option<T> {
+        Some(T::default())
+    }
+}
+
+#[allow(missing_docs)]
+pub trait LacksDefault<T> {
+    fn find_default(&self) -> Option<T> {
+        None
+    }
+}
+
+impl<T> LacksDefault<T> for &DefaultOf<T> {}

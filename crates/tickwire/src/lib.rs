@@ -131,9 +131,9 @@ pub mod settings {
     };
 }
 
-/// Recording a server, and playing that again.
+/// Recording a server, and playing that again or looking through it.
 pub mod replay {
-    pub use tickwire_replay::{Ending, Outcome, Recorder, Recording, Replay, ReplayError};
+    pub use tickwire_replay::{Ending, Outcome, Recorder, Recording, Replay, ReplayError, Viewer};
 }
 
 /// QUIC: a listener for a server, and a connector for its clients. Neither needs an async runtime of yours.

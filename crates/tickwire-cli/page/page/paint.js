@@ -43,7 +43,7 @@ function figures(pen, numbers, texts, scale, isGhost) {
     }
 }
 /** Returns the sketch's notes. */
-export function paint(canvas, session, withGhosts) {
+export function paint(canvas, session, withGhosts, aim) {
     const pen = canvas.getContext("2d");
     if (!pen)
         return [];
@@ -57,6 +57,7 @@ export function paint(canvas, session, withGhosts) {
         return { numbers, texts, models };
     };
     const { numbers, texts, models } = take(false);
+    aim?.(numbers, models);
     const ghosts = withGhosts ? take(true) : undefined;
     paintModels(session, models, ghosts?.models);
     const isFlat = models.length === 0;

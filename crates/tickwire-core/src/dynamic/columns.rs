@@ -93,6 +93,11 @@ impl Type {
 pub struct DeclaredStorage(pub Type);
 
 impl Storage for DeclaredStorage {
+    #[cfg(not(target_family = "wasm"))]
+    fn default_lanes(&self) -> Option<Vec<i32>> {
+        Some(tickwire_wire::to_lanes(&self.0.value()))
+    }
+
     fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
         world.entity(entity).ok().and_then(|it| self.0.borrow(it)).map(|value| value.write(lanes)).is_some()
     }

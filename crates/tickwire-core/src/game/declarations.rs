@@ -120,5 +120,7 @@ pub(crate) struct Declarations {
     pub scripting: Option<ScriptSupport>,
     /// Whether a client takes the server's description in place of these.
     pub follows: bool,
+    /// Whether its server only shows a recording, and so runs none of the game's hooks.
+    pub shows_recording: bool,
     pub error: Option<GameError>,
 }

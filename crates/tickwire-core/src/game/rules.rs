@@ -154,6 +154,9 @@ impl Rules {
     /// Whether the game's own filter, if it has one, lets a player see an entity.
     #[inline]
     pub fn is_visible(&self, sight: &Sight<'_>, entity: EntityRef<'_>) -> bool {
-        self.filter.as_ref().is_none_or(|visible| survive(|| visible(sight, entity)).unwrap_or(false))
+        self.filter.as_ref().is_none_or(|visible| {
+            self.shows_recording && sight.player.is_spectator
+                || survive(|| visible(sight, entity)).unwrap_or(false)
+        })
     }
 }

@@ -29,6 +29,12 @@ pub(crate) trait Storage: Send + Sync {
 
     fn is_on(&self, world: &World, entity: Entity) -> bool;
 
+    /// Those of its default, if it has one. Only a recording needs them, and a page goes without.
+    #[cfg(not(target_family = "wasm"))]
+    fn default_lanes(&self) -> Option<Vec<i32>> {
+        None
+    }
+
     /// Sets the component only where it is already.
     fn overwrite(&self, world: &mut World, entity: Entity, lanes: &[i32]) -> bool;
 
@@ -74,6 +80,11 @@ fn list_holders(
 pub(crate) struct DerivedStorage<C>(pub PhantomData<C>);
 
 impl<C: Wire> Storage for DerivedStorage<C> {
+    #[cfg(not(target_family = "wasm"))]
+    fn default_lanes(&self) -> Option<Vec<i32>> {
+        C::default_value().as_ref().map(tickwire_wire::to_lanes)
+    }
+
     fn read(&self, world: &World, entity: Entity, lanes: &mut Vec<i32>) -> bool {
         world.get::<&C>(entity).map(|value| value.write(lanes)).is_ok()
     }

@@ -19,12 +19,15 @@ mod rewind;
 mod routing;
 mod send;
 mod simulation;
+mod state_reading;
+mod state_showing;
 mod tick;
 
 pub use connection::{ServerStats, Traffic};
 pub use playback::Playback;
 pub use record::{JournalSink, RecordedTick};
 pub use recording::{Journaling, RecordedGame};
+pub use {record::world_state, state_reading::StateSource, state_showing::StateShower};
 
 pub(crate) use connection::{
     BannedIdentities, BufferedTransport, ClosingConnections, Credentials, LONGEST_FRAME, Place, Referral,
@@ -105,6 +108,8 @@ pub struct Server {
     ended_logs: Option<Vec<ConnectionLog>>,
     /// While it keeps a profile: the bits of the connections that have ended.
     ended_byte_counts: Option<ByteCounts>,
+    /// While its states are recorded.
+    state_tap: Option<Box<state_reading::StateTap>>,
 }
 
 impl Server {
@@ -141,6 +146,7 @@ impl Server {
             shots: None,
             ended_logs: None,
             ended_byte_counts: None,
+            state_tap: None,
         })
     }
 

@@ -26,6 +26,9 @@ pub trait Journaling {
     /// Hands `sink` each tick from now on. `None` if a tick has run already.
     fn start_journal(&mut self, sink: JournalSink) -> Option<RecordedGame>;
 
+    /// What it would start with.
+    fn recorded_game(&self) -> RecordedGame;
+
     /// Ends with a check of the present world.
     fn end_journal(&mut self);
 }
@@ -42,8 +45,12 @@ impl Journaling for Server {
         }
         journal.note(self.simulation.check());
         self.simulation.journal = Some(journal.into());
+        Some(self.recorded_game())
+    }
+
+    fn recorded_game(&self) -> RecordedGame {
         let manifest = self.rules.recorded_manifest();
-        Some(RecordedGame {
+        RecordedGame {
             name: self.rules.name.clone(),
             manifest_hash: manifest_hash(&manifest),
             manifest,
@@ -55,7 +62,7 @@ impl Journaling for Server {
                 .script()
                 .map(|script| script.source(Side::Server).to_vec())
                 .unwrap_or_default(),
-        })
+        }
     }
 
     fn end_journal(&mut self) {

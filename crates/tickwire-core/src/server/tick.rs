@@ -179,6 +179,9 @@ impl Server {
         }
         let mut outgoing = Vec::new();
         for (to, payload) in messages.drain(..) {
+            if let Some(tap) = &mut self.state_tap {
+                tap.note_message(&to, &payload, authority.players.values());
+            }
             let named = scene.named_by(&self.rules.channels[payload.channel].schema, &payload.lanes);
             outgoing.push((to, Arc::new(OutgoingMessage { payload, named })));
         }
@@ -194,6 +197,10 @@ impl Server {
     }
 
     fn send(&mut self) {
+        // No page records, and this keeps the code out of one.
+        if cfg!(not(target_family = "wasm")) {
+            self.tap_state();
+        }
         let Simulation { scene, authority, effects, stopwatch, tick, .. } = &mut self.simulation;
         let source = SendSource {
             scene,

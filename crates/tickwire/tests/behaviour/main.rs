@@ -43,4 +43,5 @@ mod tickets;
 mod time;
 mod timeline;
 mod values;
+mod watching;
 mod wire;

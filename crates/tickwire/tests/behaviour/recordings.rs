@@ -5,7 +5,10 @@ use std::io;
 use tickwire::replay::{Ending, Outcome, Recorder, Recording, ReplayError};
 
 /// A file of each format, as `TICKWIRE_SAVE_RECORDING=FILE` wrote it at the time, and its world's digest.
-const STORED: &[(&[u8], &str)] = &[(include_bytes!("../recordings/format-1.tickwire"), "0a446c7222c0e215")];
+const STORED: &[(&[u8], &str)] = &[
+    (include_bytes!("../recordings/format-1.tickwire"), "0a446c7222c0e215"),
+    (include_bytes!("../recordings/format-2.tickwire"), "1c14b382cde608e4"),
+];
 const TOKEN: &[u8] = b"a-secret-login-token";
 
 // The stored files are of this game, so its declarations and what its systems do must never change.
@@ -163,6 +166,32 @@ fn a_stored_file_of_each_format_replays_whole() {
     for &(file, digest) in STORED {
         let outcome = replay(file, &game()).unwrap();
         assert_eq!((outcome.ending, outcome.ticks, &*outcome.world_digest), (Ending::Complete, 120, digest));
+    }
+}
+
+#[test]
+fn a_stored_file_shows_the_world_that_it_replays_to() {
+    let open = |file| Recording::open(io::Cursor::new(file)).unwrap();
+    assert!(matches!(open(STORED[0].0).watch(&game()), Err(ReplayError::NoState)));
+    let runners = |world: &tickwire::hecs::World| -> std::collections::BTreeMap<_, _> {
+        world
+            .query::<(&NetId, &Runner)>()
+            .iter()
+            .map(|(id, it)| (*id, ((it.position * 100.0).round(), it.heard)))
+            .collect()
+    };
+    for &(file, _) in &STORED[1..] {
+        let mut viewer = open(file).watch(&game()).unwrap();
+        let mut replay = open(file).replay(&game()).unwrap();
+        let mut compared = 0;
+        while viewer.step().unwrap() {
+            while replay.tick() < viewer.tick() {
+                assert!(replay.step().unwrap());
+            }
+            assert_eq!(runners(viewer.world()), runners(replay.world()));
+            compared += runners(viewer.world()).len();
+        }
+        assert!(compared > 200 && viewer.differences().is_empty());
     }
 }
 
@@ -333,13 +362,14 @@ fn a_world_built_from_outside_before_the_recording_is_pointed_out() {
 #[test]
 fn a_turn_that_no_server_would_write_is_corrupt_though_its_checksums_hold() {
     let file = eventful().0;
-    let header = 20 + 12 + u32::from_le_bytes(*file[20..].first_chunk().unwrap()) as usize;
+    let after_block = |at: usize| at + 12 + u32::from_le_bytes(*file[at..].first_chunk().unwrap()) as usize;
+    let header = after_block(after_block(20));
     // Many ticks in one turn, and more happenings than any tick has.
     for turn in
         [[&[100][..], &[0; 101]].concat(), [&[0x81, 0x80, 0x40][..], &[7; (1 << 20) + 1], &[0]].concat()]
     {
         let (mut forged, deflated) =
-            (file[..header].to_vec(), miniz_oxide::deflate::compress_to_vec(&turn, 1));
+            (file[..header].to_vec(), miniz_oxide::deflate::compress_to_vec(&[&[1], &turn[..]].concat(), 1));
         let mut sum = crc32fast::Hasher::new_with_initial(u32::from_le_bytes(*forged.last_chunk().unwrap()));
         for part in [&(deflated.len() as u32).to_le_bytes()[..], &deflated] {
             sum.update(part);

@@ -123,7 +123,9 @@ impl Handshake {
             && let Some(verdict) = answer.get()
         {
             let identity = verdict.clone().map_err(Reason::Rejected)?;
-            let Some(decide) = rules.admit.get(*asked).filter(|_| hello.resume.is_none()) else {
+            let Some(decide) =
+                rules.admit.get(*asked).filter(|_| hello.resume.is_none() && !rules.shows_recording)
+            else {
                 return Ok(Some((hello.clone(), identity)));
             };
             *asked += 1;

@@ -84,7 +84,7 @@ impl Simulation {
             stopwatch: Stopwatch::default(),
             revision: REVISION,
         };
-        for hook in &rules.on_start {
+        for hook in rules.on_start.iter().filter(|_| !rules.shows_recording) {
             _ = simulation.run("on_start", &NoRewind, &**hook);
         }
         simulation

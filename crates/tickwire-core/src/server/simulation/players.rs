@@ -94,6 +94,9 @@ impl Simulation {
             RecordedEvent::Join { id, identity, seat: player.seat as u32 }
         });
         self.authority.players.insert(id, player);
+        if rules.shows_recording {
+            return;
+        }
         self.respawn(id);
         self.trace(Actor::Server, "player");
         self.stopwatch.lap("reading clients");
@@ -103,6 +106,9 @@ impl Simulation {
     }
 
     pub fn leave(&mut self, id: ClientId, reason: &Reason, rewinder: &dyn Rewinder) -> Option<Player> {
+        if self.rules.shows_recording {
+            return self.authority.players.remove(&id);
+        }
         self.note(RecordedEvent::Leave(id, reason.clone()));
         self.stopwatch.start();
         for hook in &Arc::clone(&self.rules).on_leave {

@@ -1,0 +1,170 @@
+//! Reading a server's state at each send, for the crate that writes it to a file.
+
+use super::Server;
+use super::record::world_state::{
+    Happening, PlayerState, Relevance, StateColumn, StateType, StateTypes, WorldState,
+};
+use super::simulation::Simulation;
+use crate::base::ClientId;
+use crate::model::{AlwaysRelevant, ChannelKind, InterestRadius, Payload, Player, Room, Scene, Viewpoint};
+use crate::systems::To;
+use hecs::{Entity, Or, World};
+use std::collections::HashSet;
+use tickwire_wire::{NetId, Schema, Wire};
+
+/// Where states go. It may leave anything in the one that it is given.
+pub type StateSink = Box<dyn FnMut(&mut WorldState) + Send>;
+
+pub struct StateTap {
+    sink: StateSink,
+    state: WorldState,
+    happenings: Vec<Happening>,
+    /// Working memory.
+    entities: Vec<Entity>,
+    sorted: Vec<(NetId, Entity)>,
+}
+
+pub fn relevance_of(world: &World, entity: Entity) -> Relevance {
+    Relevance {
+        room: world.get::<&Room>(entity).ok().map(|room| room.0),
+        is_always_relevant: world.satisfies::<&AlwaysRelevant>(entity),
+        radius: world.get::<&InterestRadius>(entity).ok().map(|radius| radius.0),
+    }
+}
+
+fn state_of(player: &Player, scene: &Scene) -> PlayerState {
+    PlayerState {
+        id: player.id,
+        identity: player.identity.clone(),
+        seat: player.seat as u32,
+        character: player.character.and_then(|character| scene.net_id(character)),
+        viewed_entity: if let Viewpoint::Entity(entity) = player.viewpoint {
+            scene.net_id(entity)
+        } else {
+            None
+        },
+        viewed_point: if let Viewpoint::Point(point) = player.viewpoint { Some(point.into()) } else { None },
+        rooms: player.rooms.iter().map(|room| room.0).collect(),
+    }
+}
+
+impl StateTap {
+    pub fn note_message<'a>(
+        &mut self,
+        to: &To,
+        payload: &Payload,
+        players: impl Iterator<Item = &'a Player>,
+    ) {
+        let included = || {
+            players.filter(|player| to.includes(player)).map(|player| player.id).collect::<Vec<ClientId>>()
+        };
+        self.happenings.push(Happening {
+            channel: payload.channel as u32,
+            source: None,
+            recipients: (!matches!(to, To::All | To::AllBut(_))).then(included),
+            lanes: payload.lanes.clone(),
+        });
+    }
+
+    /// Reads `self.entities` into a column.
+    fn read_column(&mut self, place: usize, world: &World, write: impl Fn(Entity, &mut Vec<i32>)) {
+        let ids = world.view::<&NetId>();
+        self.sorted.clear();
+        self.sorted.extend(self.entities.drain(..).filter_map(|entity| Some((*ids.get(entity)?, entity))));
+        self.sorted.sort_unstable_by_key(|row| row.0);
+        self.sorted.dedup_by_key(|row| row.0);
+        let column = &mut self.state.columns[place];
+        column.clear();
+        for &(id, entity) in &self.sorted {
+            column.push_with(id, |lanes| write(entity, lanes));
+        }
+    }
+}
+
+impl Server {
+    /// Call it before a send, which takes the effects.
+    pub(super) fn tap_state(&mut self) {
+        let Some(tap) = &mut self.state_tap else { return };
+        let Simulation { scene, authority, effects, tick, stopwatch, .. } = &mut self.simulation;
+        let world = &scene.world;
+        let components = &self.rules.components;
+        tap.state.tick = *tick;
+        tap.state.columns.resize_with(components.len() + 1, StateColumn::default);
+        for (place, component) in components.iter().enumerate() {
+            component.read_all(world, None, &mut tap.entities, None);
+            tap.read_column(place, world, |entity, lanes| _ = component.read(world, entity, lanes));
+        }
+        tap.entities
+            .extend(&mut world.query::<Entity>().with::<Or<&Room, Or<&AlwaysRelevant, &InterestRadius>>>());
+        tap.read_column(components.len(), world, |entity, lanes| relevance_of(world, entity).write(lanes));
+        tap.state.players = authority.players.values().map(|player| state_of(player, scene)).collect();
+        tap.state.happenings = std::mem::take(&mut tap.happenings);
+        tap.state
+            .happenings
+            .retain(|it| self.rules.channels[it.channel as usize].kind == ChannelKind::Message);
+        tap.state.happenings.extend(effects.iter().map(|pending| Happening {
+            channel: pending.effect.channel as u32,
+            source: Some(pending.effect.source),
+            recipients: None,
+            lanes: pending.effect.lanes.clone(),
+        }));
+        (tap.sink)(&mut tap.state);
+        stopwatch.lap("recording");
+    }
+}
+
+/// Two Rust types may have one name.
+fn named_apart(schema: &Schema, taken: &mut HashSet<String>) -> StateType {
+    let mut schema = schema.clone();
+    while !taken.insert(schema.name.clone()) {
+        schema.name.push('_');
+    }
+    StateType { schema, default: None, is_interpolated: false, is_notable: false }
+}
+
+/// A server whose states can be read.
+pub trait StateSource {
+    /// What they are made of.
+    fn state_types(&self) -> StateTypes;
+
+    /// Hands `sink` the state at each send from now on, or stops.
+    fn tap_states(&mut self, sink: Option<StateSink>);
+}
+
+impl StateSource for Server {
+    fn state_types(&self) -> StateTypes {
+        let mut taken = HashSet::new();
+        let mut components = Vec::new();
+        for component in &self.rules.components {
+            components.push(StateType {
+                #[cfg(not(target_family = "wasm"))]
+                default: component.default_lanes(),
+                is_interpolated: component.interpolated,
+                ..named_apart(&component.schema, &mut taken)
+            });
+        }
+        let relevance = Schema::of::<Relevance>().expect("it has no attributes to get wrong");
+        components.push(named_apart(&Schema { name: "tickwire.Relevance".into(), ..relevance }, &mut taken));
+        taken.clear();
+        let channels = self.rules.channels.iter().map(|channel| {
+            matches!(channel.kind, ChannelKind::Message | ChannelKind::Effect).then(|| StateType {
+                is_notable: channel.kind == ChannelKind::Message && channel.reliable,
+                ..named_apart(&channel.schema, &mut taken)
+            })
+        });
+        StateTypes { components, channels: channels.collect() }
+    }
+
+    fn tap_states(&mut self, sink: Option<StateSink>) {
+        self.state_tap = sink.map(|sink| {
+            let state = WorldState::default();
+            Box::new(StateTap {
+                sink,
+                state,
+                happenings: Vec::new(),
+                entities: Vec::new(),
+                sorted: Vec::new(),
+            })
+        });
+    }
+}
