@@ -71,7 +71,9 @@ fn test_web() -> Result<()> {
     let built = root().join("target/web-test");
     _ = fs::remove_dir_all(&built);
     fs::create_dir_all(&built)?;
-    npm("pack --loglevel=error --pack-destination ../target/web-test")?;
+    // Its `prepack` script would do this, but would first build this program again with other features.
+    build_npm_package()?;
+    npm("pack --ignore-scripts --loglevel=error --pack-destination ../target/web-test")?;
     page::check_fresh()?;
     stock::check_fresh()?;
     npm("run --silent lint")?;

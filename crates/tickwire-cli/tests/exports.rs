@@ -8,7 +8,7 @@ const GAME: &str = r#"
 local tw = require("@tickwire")
 local game = tw.game("signs")
 local Sign = game:component("Sign", {
-	at = tw.vector2({ step = 0.01 }),
+	at = tw.vector2({ step = 0.01, tolerance = math.huge }),
 	colour = tw.enum({ "Red", "Blue" }),
 	height = tw.optional(tw.number()),
 	scores = tw.list(tw.i32()),

@@ -30,9 +30,16 @@ pub fn unreadable(command: &str, path: &Path, error: &ReplayError) -> Failure {
     } else {
         Failure::Run
     };
-    let can_stop_short = command != "replay" && matches!(error, ReplayError::Corrupt(_));
-    let advice = if can_stop_short { "; `--until-damage` takes the states before it" } else { "" };
-    failure(format!("cannot {command} {}: {error}{advice}", path.display()))
+    failure(format!("cannot {command} {}: {error}", path.display()))
+}
+
+/// For what is wrong past the header.
+pub fn unreadable_state(command: &str, path: &Path, error: &ReplayError) -> Failure {
+    let failure = unreadable(command, path, error);
+    if matches!(error, ReplayError::Corrupt(_)) {
+        return Failure::Run(format!("{failure}; `--until-damage` takes any states before it"));
+    }
+    failure
 }
 
 pub fn open(command: &str, path: &Path) -> Result<Recording<BufReader<File>>, Failure> {

@@ -28,7 +28,7 @@ const TAIL_BYTES: u64 = 2 * STORED_BLOCK_OVERHEAD + 1 + 8;
 /// What a block holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Content {
-    /// The types of the states, as JSON. It follows the header.
+    /// The types of the states. It follows the header.
     Catalogue,
     Ticks,
     /// States, of which the first depends on no earlier one.
@@ -37,6 +37,10 @@ pub enum Content {
     Index,
     /// The offset of the index.
     IndexPlace,
+    /// The world has grown too large for its states to be recorded.
+    NoMoreStates,
+    /// Any byte from this up is for what a later release may add, and a reader may pass over.
+    Optional = 128,
 }
 
 pub enum Block {
@@ -180,9 +184,9 @@ impl<R: Read> BlockReader<R> {
         if self.version == 1 {
             return Ok(Block::Holding(Ticks, bytes));
         }
-        let content = [Catalogue, Ticks, Keyframe, States, Index, IndexPlace]
-            .get(usize::from(bytes.remove(0)))
-            .copied();
+        let byte = bytes.remove(0).min(Optional as u8);
+        let known = [Catalogue, Ticks, Keyframe, States, Index, IndexPlace, NoMoreStates, Optional];
+        let content = known.into_iter().find(|content| *content as u8 == byte);
         Ok(Block::Holding(content.ok_or(self.corrupt())?, bytes))
     }
 

@@ -25,7 +25,7 @@ pub struct Recording<R> {
     settings: Settings,
     source: Vec<u8>,
     /// Format 1 has none.
-    catalogue: Option<Catalogue>,
+    catalogue: Option<Vec<u8>>,
     stops_at_damage: bool,
 }
 
@@ -43,9 +43,7 @@ impl<R: Read> Recording<R> {
         settings.check().map_err(|_| blocks.corrupt())?;
         let catalogue = match (blocks.version > 1).then(|| blocks.next()).transpose()? {
             None => None,
-            Some(Block::Holding(Content::Catalogue, bytes)) => {
-                Some(Catalogue::from_bytes(&bytes).map_err(|_| blocks.corrupt())?)
-            }
+            Some(Block::Holding(Content::Catalogue, bytes)) => Some(bytes),
             Some(Block::Cut) => return Err(ReplayError::NoHeader),
             Some(_) => return Err(blocks.corrupt()),
         };
@@ -72,7 +70,7 @@ impl<R: Read> Recording<R> {
     /// systems may have changed.
     pub fn replay(self, game: &Game) -> Result<Replay<R>, ReplayError> {
         let Self { blocks, header, settings, source, catalogue, stops_at_damage } = self;
-        if catalogue.is_some_and(|catalogue| !catalogue.has_ticks) {
+        if catalogue.is_some_and(|catalogue| catalogue.first() == Some(&0)) {
             return Err(ReplayError::OnlyForWatching);
         }
         let name = game.name().into();
@@ -92,7 +90,9 @@ impl<R: Read> Recording<R> {
     /// Its states, with no game.
     #[doc(hidden)]
     pub fn states(self) -> Result<StateReader<R>, ReplayError> {
-        Ok(StateReader::new(self.blocks, self.catalogue.ok_or(ReplayError::NoState)?, self.stops_at_damage))
+        let catalogue = Catalogue::from_bytes(&self.catalogue.ok_or(ReplayError::NoState)?);
+        let catalogue = catalogue.map_err(|_| self.blocks.corrupt())?;
+        Ok(StateReader::new(self.blocks, catalogue, self.stops_at_damage))
     }
 }
 
@@ -102,10 +102,10 @@ impl<R: Read + Seek> Recording<R> {
         if game.name() != self.game() {
             return Err(ReplayError::OtherGame(format!("it is of {:?}, not {:?}", self.game(), game.name())));
         }
-        let tick_rate = self.settings.world.tick_rate;
+
         let game = with_setup(game.clone(), self.header.setup()).configure(|settings| {
-            settings.world.tick_rate = tick_rate;
-            settings.replication.state_rate = tick_rate;
+            *settings = self.settings.clone();
+            settings.replication.state_rate = settings.world.tick_rate;
             settings.replication.bytes_per_second = 0;
         });
         Viewer::new(self.states()?, game)

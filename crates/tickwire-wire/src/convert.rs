@@ -47,9 +47,7 @@ fn full_path(within: &str, field: &Field) -> String {
 /// Whether `outer` is a plain value where the other version has something with `inner` in it.
 fn is_in_place_of(outer: &Field, inner: &Field) -> bool {
     let rest = inner.path.strip_prefix(&outer.path);
-    let is_inside =
-        rest.is_some_and(|rest| rest.starts_with('.') || outer.path.is_empty() && !rest.is_empty());
-    is_inside && !matches!(outer.kind, Kind::Tag(_))
+    rest.is_some_and(|rest| rest.starts_with('.') || outer.path.is_empty() && !rest.is_empty())
 }
 
 fn convert_number(old: &Kind, lanes: &[i32], new: &Kind, out: &mut Vec<i32>) {
@@ -64,8 +62,10 @@ fn convert_number(old: &Kind, lanes: &[i32], new: &Kind, out: &mut Vec<i32>) {
     let mut converted = [0; 2];
     if let Kind::Integer { min, max, .. } = *new {
         converted = split(whole.unwrap_or(real.round() as i128).clamp(min, max) as u64);
-    } else {
-        write_real(&mut converted, new.lanes() == 2, real);
+    } else if let Kind::Real { scale, wide } = *new {
+        let largest = if wide { f64::MAX } else { f32::MAX.into() };
+        let fitted = if scale.wraps { scale.wrap(real) } else { real.max(scale.low).min(scale.high) };
+        write_real(&mut converted, wide, fitted.clamp(-largest, largest));
     }
     out.extend(&converted[..new.lanes()]);
 }
@@ -90,6 +90,7 @@ impl Conversion {
         notes: &mut Vec<String>,
     ) -> Result<Self, String> {
         let mut default = default.map(Lanes);
+        let is_gone = |field: &Field| new.fields.iter().all(|it| it.path != field.path);
         let mut sources = Vec::new();
         let mut is_kept = vec![false; old.fields.len()];
         for field in &new.fields {
@@ -97,7 +98,7 @@ impl Conversion {
             let default =
                 default.as_mut().map_or_else(|| blank(&field.kind), |it| field.kind.take(it).to_vec());
             let Some(place) = old.fields.iter().position(|it| it.path == field.path) else {
-                if let Some(plain) = old.fields.iter().find(|it| is_in_place_of(it, field)) {
+                if let Some(plain) = old.fields.iter().find(|it| is_in_place_of(it, field) && is_gone(it)) {
                     return Err(format!(
                         "`{}` was {}, and now has fields",
                         full_path(within, plain),
@@ -113,7 +114,7 @@ impl Conversion {
             };
             is_kept[place] = true;
             sources.push(match (&old.fields[place].kind, &field.kind) {
-                (was, is) if noun(was) != noun(is) => {
+                (was, is) if noun(was) != noun(is) && !matches!((was, is), (Kind::Tag(_), Kind::Tag(_))) => {
                     return Err(format!("`{path}` was {}, and is now {}", noun(was), noun(is)));
                 }
                 (Kind::Tag(were), Kind::Tag(are)) => {
@@ -129,7 +130,12 @@ impl Conversion {
                 (Kind::List(was), Kind::List(is)) => {
                     Source::List(place, Self::within(&format!("{path}[]"), was, is, None, notes)?)
                 }
-                (_, Kind::Integer { .. } | Kind::Real { .. }) => Source::Number(place, field.kind.clone()),
+                (was, is @ (Kind::Integer { .. } | Kind::Real { .. }))
+                    if was.to_string() != is.to_string() =>
+                {
+                    notes.push(format!("`{path}` was {was}, and is now {is}"));
+                    Source::Number(place, is.clone())
+                }
                 _ => Source::Same(place),
             });
         }

@@ -1,4 +1,6 @@
 //! A schema as plain data, for a client that has nothing else of the game.
+//!
+//! Recordings store this, in postcard's form. Add variants at the end, and change nothing else.
 
 use crate::bits::Malformed;
 use crate::builder::{MAX_DEPTH, Options, SchemaBuilder};

@@ -2,10 +2,10 @@
 
 use super::Server;
 use super::record::world_state::{
-    Happening, PlayerState, Relevance, StateColumn, StateType, StateTypes, WorldState,
+    Happening, HappeningKind, PlayerState, Relevance, StateColumn, StateType, StateTypes, WorldState,
 };
 use super::simulation::Simulation;
-use crate::base::ClientId;
+
 use crate::model::{AlwaysRelevant, ChannelKind, InterestRadius, Payload, Player, Room, Scene, Viewpoint};
 use crate::systems::To;
 use hecs::{Entity, Or, World};
@@ -55,13 +55,14 @@ impl StateTap {
         payload: &Payload,
         players: impl Iterator<Item = &'a Player>,
     ) {
-        let included = || {
-            players.filter(|player| to.includes(player)).map(|player| player.id).collect::<Vec<ClientId>>()
+        let kind = match to {
+            To::All => HappeningKind::MessageToAllBut(None),
+            To::AllBut(player) => HappeningKind::MessageToAllBut(Some(*player)),
+            _ => HappeningKind::MessageTo(players.filter(|it| to.includes(it)).map(|it| it.id).collect()),
         };
         self.happenings.push(Happening {
             channel: payload.channel as u32,
-            source: None,
-            recipients: (!matches!(to, To::All | To::AllBut(_))).then(included),
+            kind,
             lanes: payload.lanes.clone(),
         });
     }
@@ -104,8 +105,11 @@ impl Server {
             .retain(|it| self.rules.channels[it.channel as usize].kind == ChannelKind::Message);
         tap.state.happenings.extend(effects.iter().map(|pending| Happening {
             channel: pending.effect.channel as u32,
-            source: Some(pending.effect.source),
-            recipients: None,
+            kind: HappeningKind::Effect {
+                source: pending.effect.source,
+                position: pending.origin.and_then(|origin| origin.position).map(Into::into),
+                room: pending.origin.and_then(|origin| origin.room).map(|room| room.0),
+            },
             lanes: pending.effect.lanes.clone(),
         }));
         (tap.sink)(&mut tap.state);

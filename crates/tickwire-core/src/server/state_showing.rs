@@ -1,7 +1,7 @@
 //! A server that runs no system, and whose world is set to recorded states. Its clients are ordinary ones.
 
 use super::Server;
-use super::record::world_state::{Happening, PlayerState, Relevance, StateColumn, WorldState};
+use super::record::world_state::{Happening, HappeningKind, PlayerState, Relevance, StateColumn, WorldState};
 use super::simulation::{EffectOrigin, PendingEffect, Simulation};
 use super::state_reading::relevance_of;
 use crate::base::ClientId;
@@ -52,11 +52,7 @@ impl StateShower {
         self.mark(followed.map(|_| &relevance));
         self.seat_viewers(followed, &state.players);
         for happening in state.happenings {
-            let is_heard =
-                |recipients: &Vec<_>| followed.is_some_and(|player| recipients.contains(&player.id));
-            if happening.recipients.as_ref().is_none_or(is_heard) {
-                self.repeat(happening);
-            }
+            self.repeat(happening, followed.map(|player| player.id));
         }
     }
 
@@ -136,8 +132,13 @@ impl StateShower {
         }
     }
 
-    fn repeat(&mut self, Happening { channel, source, lanes, .. }: Happening) {
-        if self.server.connections.is_empty() {
+    fn repeat(&mut self, Happening { channel, kind, lanes }: Happening, followed: Option<ClientId>) {
+        let is_heard = match &kind {
+            HappeningKind::Effect { .. } => true,
+            HappeningKind::MessageToAllBut(other) => other.is_none() || *other != followed,
+            HappeningKind::MessageTo(players) => followed.is_some_and(|player| players.contains(&player)),
+        };
+        if !is_heard || self.server.connections.is_empty() {
             return;
         }
         let Server { rules, simulation: Simulation { scene, effects, messages, tick, .. }, .. } =
@@ -145,18 +146,20 @@ impl StateShower {
         let channel = channel as usize;
         let declared = &rules.channels[channel];
         let Ok(lanes) = declared.measure_lanes(lanes) else { return };
-        match (declared.kind, source) {
-            (ChannelKind::Message, None) => {
+        match (declared.kind, kind) {
+            (ChannelKind::Message, _) => {
                 messages.push((To::All, Payload { channel, request_number: 0, lanes }))
             }
-            (ChannelKind::Effect, Some(source)) => {
+            (ChannelKind::Effect, HappeningKind::Effect { source, position, room }) => {
                 let entity = scene.entity(source);
+                let position = position.filter(|_| followed.is_some()).map(Into::into);
+                let room = room.filter(|_| followed.is_some()).map(Room);
                 effects.push(PendingEffect {
                     named: scene.named_by(&declared.schema, &lanes),
                     effect: EmittedEffect { channel, source, tick: *tick + 1, lanes, is_predictable: false },
                     source: entity.unwrap_or(Entity::DANGLING),
                     owner: None,
-                    origin: entity.is_none().then_some(EffectOrigin { position: None, room: None }),
+                    origin: entity.is_none().then_some(EffectOrigin { position, room }),
                 });
             }
             _ => {}

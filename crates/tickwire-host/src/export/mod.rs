@@ -6,7 +6,7 @@ mod table;
 use crate::arguments::{Export, ExportFormat};
 use crate::failure::Failure;
 use crate::replay;
-use json::JsonReader;
+
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -31,14 +31,16 @@ fn choose(types: &StateTypes, wanted: &[String]) -> Result<Vec<Chosen>, Failure>
     }
     let chosen = types.components.iter().enumerate().map(|(place, component)| (place, &component.schema));
     let chosen = chosen.filter(|(_, schema)| wanted.is_empty() || wanted.contains(&schema.name));
-    let key = |name: &str| if KEYS.contains(&name) { format!("{name}_") } else { name.into() };
+    let key = |name: &str| {
+        if KEYS.contains(&name.trim_end_matches('_')) { format!("{name}_") } else { name.into() }
+    };
     Ok(chosen
         .map(|(place, schema)| Chosen { place, key: key(&schema.name), shape: Shape::of(schema) })
         .collect())
 }
 
 /// One for each entity that has any of the components.
-fn rows<'a>(state: &'a WorldState, chosen: &'a [Chosen]) -> impl Iterator<Item = Value> {
+fn rows<'a>(state: &'a WorldState, chosen: &'a [Chosen]) -> impl Iterator<Item = Result<Value, Failure>> {
     let mut entities = BTreeMap::<_, Vec<_>>::new();
     for component in chosen {
         for (id, value) in state.columns[component.place].rows() {
@@ -48,9 +50,12 @@ fn rows<'a>(state: &'a WorldState, chosen: &'a [Chosen]) -> impl Iterator<Item =
     entities.into_iter().map(|(id, values)| {
         let mut row = json!({ "tick": state.tick.0, "entity": id.to_bits() });
         for (component, value) in values {
-            row[&component.key] = JsonReader(value).read(&component.shape);
+            let refuse = || {
+                Failure::Run(format!("a {:?} at tick {} is too large to print", component.key, state.tick))
+            };
+            row[&component.key] = json::to_json(&component.shape, value).ok_or_else(refuse)?;
         }
-        row
+        Ok(row)
     })
 }
 
@@ -114,9 +119,11 @@ pub fn run(Export { recorded, component, format }: &Export) -> Result<(), Failur
         Ok(out) => out,
         Err(error) => return unprinted(&error),
     };
-    while states.advance().map_err(unreadable)? {
-        if let Err(error) = rows(&states.state(), &chosen).try_for_each(|row| out.write(&row)) {
-            return unprinted(&error);
+    while states.advance().map_err(|error| replay::unreadable_state("export", &recorded.file, &error))? {
+        for row in rows(&states.state(), &chosen) {
+            if let Err(error) = out.write(&row?) {
+                return unprinted(&error);
+            }
         }
     }
     if states.ending != Some(Ending::Complete) {

@@ -31,7 +31,7 @@ pub fn run(
     let tick_rate = recording.settings().world.tick_rate;
     let mut viewer = recording
         .watch(game)
-        .map_err(|error| replay::unreadable("watch", &arguments.recorded.file, &error))?;
+        .map_err(|error| replay::unreadable_state("watch", &arguments.recorded.file, &error))?;
     let mut web = config.web_options(game, arguments.web)?;
     web.built_in =
         game.script().map(|script| stock_page(Some(script.source(Side::Client)))).unwrap_or_default();
@@ -50,7 +50,7 @@ pub fn run(
         "first": viewer.ticks().start().0,
         "last": viewer.ticks().end().0,
         "tickRate": tick_rate,
-        "marks": viewer.marks(),
+        "marks": viewer.marks().map(|mark| json!({ "tick": mark.tick, "text": mark.to_string() })).collect::<Vec<_>>(),
     });
     let status = Arc::new(Mutex::new(playhead.status(&viewer)));
     let latest = Arc::clone(&status);

@@ -1,5 +1,6 @@
 //! The types of a recording's states, and how their values are rounded to be stored.
 
+use crate::file::encode;
 use serde::{Deserialize, Serialize};
 use tickwire_core::recording::{StateColumn, StateType, StateTypes};
 use tickwire_wire::{Malformed, Outline, Schema};
@@ -7,7 +8,7 @@ use tickwire_wire::{Malformed, Outline, Schema};
 /// Several times what a game can declare.
 const MOST_TYPES: usize = 4096;
 
-/// Stored as JSON. A later version may add keys.
+/// In postcard's form. `has_ticks` is its first byte, so that a replay need read no more.
 #[derive(Serialize, Deserialize)]
 struct Stored {
     has_ticks: bool,
@@ -49,12 +50,12 @@ impl Catalogue {
             components: self.types.components.iter().map(|it| it.schema.outline()).collect(),
             channels: self.types.channels.iter().map(|it| it.as_ref().map(channel)).collect(),
         };
-        serde_json::to_vec(&stored).expect("a catalogue is plain data")
+        encode(&stored, Vec::new())
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Malformed> {
         let Stored { has_ticks, components, channels } =
-            serde_json::from_slice(bytes).map_err(|_| Malformed)?;
+            postcard::from_bytes(bytes).map_err(|_| Malformed)?;
         if components.len().max(channels.len()) > MOST_TYPES {
             return Err(Malformed);
         }

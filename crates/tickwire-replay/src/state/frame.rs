@@ -141,7 +141,11 @@ impl Frame {
     }
 
     /// It may come from anyone.
-    pub fn apply(self, state: &mut WorldState, Catalogue { types, .. }: &Catalogue) -> Result<(), Malformed> {
+    pub fn apply(
+        &self,
+        state: &mut WorldState,
+        Catalogue { types, .. }: &Catalogue,
+    ) -> Result<(), Malformed> {
         if !self.columns.is_sorted_by(|a, b| a.0 < b.0) {
             return Err(Malformed);
         }
@@ -155,9 +159,9 @@ impl Frame {
             channel.schema.validate(lanes).map_err(|_| Malformed)?;
         }
         state.tick = self.tick;
-        state.happenings = self.happenings;
-        if let Some(players) = self.players {
-            state.players = players;
+        state.happenings.clone_from(&self.happenings);
+        if let Some(players) = &self.players {
+            state.players.clone_from(players);
         }
         let size: usize = state.columns.iter().map(|column| column.lanes.len() + 4 * column.ids.len()).sum();
         (size <= LARGEST_STATE).then_some(()).ok_or(Malformed)

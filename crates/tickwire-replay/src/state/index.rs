@@ -6,6 +6,7 @@ use super::Catalogue;
 use super::frame::Frame;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 use tickwire_core::{ClientId, Tick};
 
 /// However long the recording.
@@ -41,20 +42,46 @@ impl<T> Thinned<T> {
     }
 }
 
-/// Something that happened: a player joined or left, or a guaranteed message was sent.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum MarkKind {
+    Joined(ClientId),
+    Left(ClientId),
+    /// A guaranteed one.
+    Message,
+}
+
+/// Something that happened. It reads as text through `Display`.
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     /// That of the first state after it.
     pub tick: Tick,
-    /// It may hold a player's own words.
-    pub text: String,
+    kind: MarkKind,
+    /// A player's identity, or a message's type.
+    name: String,
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (player, verb) = match self.kind {
+            MarkKind::Joined(player) => (player, "joined"),
+            MarkKind::Left(player) => (player, "left"),
+            MarkKind::Message => return f.write_str(&self.name),
+        };
+        if self.name.is_empty() {
+            write!(f, "Player {} {verb}", player.0)
+        } else {
+            write!(f, "{} {verb}", self.name)
+        }
+    }
 }
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Index {
     /// Each with its block's offset.
     pub keyframes: Thinned<(Tick, u64)>,
-    pub marks: Thinned<Mark>,
+    /// Apart, so that many messages do not crowd the others out.
+    pub comings_and_goings: Thinned<Mark>,
+    pub messages: Thinned<Mark>,
     pub last_tick: Tick,
     /// While it is being made.
     #[serde(skip)]
@@ -65,32 +92,26 @@ impl Index {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let index: Self = postcard::from_bytes(bytes).ok()?;
         let keyframes = &index.keyframes.items;
-        let is_sound = keyframes.len().max(index.marks.items.len()) <= MOST_ENTRIES
-            && keyframes.is_sorted()
-            && keyframes.last().is_none_or(|last| last.0 <= index.last_tick);
+        let is_sound =
+            keyframes.len().max(index.comings_and_goings.items.len()).max(index.messages.items.len())
+                <= MOST_ENTRIES
+                && keyframes.is_sorted()
+                && keyframes.last().is_none_or(|last| last.0 <= index.last_tick);
         is_sound.then_some(index)
     }
 
     pub(super) fn note(&mut self, frame: &Frame, is_keyframe: bool, catalogue: &Catalogue) {
         self.last_tick = frame.tick;
-        let mut mark = |text: String| {
-            if self.marks.items.last().is_none_or(|last| last.tick != frame.tick || last.text != text) {
-                self.marks.offer(Mark { tick: frame.tick, text });
-            }
-        };
         let shortened = |name: &str| name.chars().take(LONGEST_NAME).collect::<String>();
         if frame.players.is_some() || is_keyframe {
             let present =
                 frame.players.iter().flatten().map(|player| (player.id, shortened(&player.identity)));
             let present: BTreeMap<_, _> = present.collect();
-            for (these, those, verb) in
-                [(&self.players, &present, "left"), (&present, &self.players, "joined")]
-            {
-                for (id, identity) in these.iter().filter(|(id, _)| !those.contains_key(id)) {
-                    let name =
-                        if identity.is_empty() { format!("Player {}", id.0) } else { identity.clone() };
-                    mark(format!("{name} {verb}"));
-                }
+            let left = self.players.iter().filter(|(id, _)| !present.contains_key(id));
+            let joined = present.iter().filter(|(id, _)| !self.players.contains_key(id));
+            let changes = left.map(|(id, name)| (MarkKind::Left(*id), name));
+            for (kind, name) in changes.chain(joined.map(|(id, name)| (MarkKind::Joined(*id), name))) {
+                self.comings_and_goings.offer(Mark { tick: frame.tick, kind, name: name.clone() });
             }
             self.players = present;
         }
@@ -99,7 +120,11 @@ impl Index {
             .iter()
             .filter_map(|it| catalogue.types.channels.get(it.channel as usize)?.as_ref());
         for channel in channels.filter(|channel| channel.is_notable) {
-            mark(shortened(&channel.schema.name));
+            let mark =
+                Mark { tick: frame.tick, kind: MarkKind::Message, name: shortened(&channel.schema.name) };
+            if self.messages.items.last() != Some(&mark) {
+                self.messages.offer(mark);
+            }
         }
     }
 }

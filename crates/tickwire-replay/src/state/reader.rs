@@ -52,23 +52,35 @@ impl<R: Read> StateReader<R> {
     }
 
     fn read_block(&mut self) -> Result<(), ReplayError> {
-        match self.blocks.next() {
-            Ok(Block::Holding(content @ (Content::Keyframe | Content::States), block)) => {
+        match self.blocks.next()? {
+            Block::Holding(content @ (Content::Keyframe | Content::States), block) => {
                 self.block = block;
                 self.used = 0;
                 self.is_at_keyframe = content == Content::Keyframe;
             }
-            Ok(Block::Holding(..)) => {}
-            Ok(Block::End) => self.ending = Some(Ending::Complete),
-            Ok(Block::Cut) => self.ending = Some(Ending::CutShort),
-            Err(ReplayError::Corrupt(_)) if self.stops_at_damage => self.ending = Some(Ending::Damaged),
-            Err(error) => return Err(error),
+            Block::Holding(Content::NoMoreStates, _) | Block::Cut => self.ending = Some(Ending::CutShort),
+            Block::Holding(..) => {}
+            Block::End => self.ending = Some(Ending::Complete),
         }
         Ok(())
     }
 
+    fn stop_if_damaged(&mut self, outcome: Result<(), ReplayError>) -> Result<(), ReplayError> {
+        if self.stops_at_damage && matches!(outcome, Err(ReplayError::Corrupt(_))) {
+            self.ending = Some(Ending::Damaged);
+            return Ok(());
+        }
+        outcome
+    }
+
     /// That of the next state, if there is one.
     pub(crate) fn next_tick(&mut self) -> Result<Option<Tick>, ReplayError> {
+        let outcome = self.read_ahead();
+        self.stop_if_damaged(outcome)?;
+        Ok(self.ahead.as_ref().map(|ahead| ahead.0.tick))
+    }
+
+    fn read_ahead(&mut self) -> Result<(), ReplayError> {
         while self.ahead.is_none() && self.ending.is_none() {
             if self.used == self.block.len() {
                 self.read_block()?;
@@ -84,18 +96,24 @@ impl<R: Read> StateReader<R> {
             self.last_read = Some(frame.tick);
             self.ahead = Some((frame, is_keyframe));
         }
-        Ok(self.ahead.as_ref().map(|ahead| ahead.0.tick))
+        Ok(())
     }
 
     /// Goes on to the next state. Returns false if there is none.
     pub fn advance(&mut self) -> Result<bool, ReplayError> {
         self.next_tick()?;
         let Some((frame, is_keyframe)) = self.ahead.take() else { return Ok(false) };
+        self.apply(&frame, is_keyframe)
+    }
+
+    /// Returns false if it has stopped at damage.
+    fn apply(&mut self, frame: &Frame, is_keyframe: bool) -> Result<bool, ReplayError> {
         if is_keyframe {
             self.state = WorldState::default();
         }
-        frame.apply(&mut self.state, &self.catalogue).map_err(|_| self.blocks.corrupt())?;
-        Ok(true)
+        let outcome = frame.apply(&mut self.state, &self.catalogue).map_err(|_| self.blocks.corrupt());
+        self.stop_if_damaged(outcome)?;
+        Ok(self.ending.is_none())
     }
 
     /// The one that it has come to.
@@ -130,6 +148,7 @@ impl<R: Read + Seek> StateReader<R> {
         let mut index = Index::default();
         while self.next_tick()?.is_some()
             && let Some((frame, is_keyframe)) = self.ahead.take()
+            && (!self.stops_at_damage || self.apply(&frame, is_keyframe)?)
         {
             if is_keyframe {
                 index.keyframes.offer((frame.tick, self.blocks.block));

@@ -60,7 +60,8 @@ impl StateWriter {
         if bytes.len() > LARGEST_FRAME {
             tracing::error!("the world takes over 15 MiB, so the rest of the recording cannot be watched");
             self.is_stopped = true;
-            return Ok(());
+            self.flush(out)?;
+            return out.write(Content::NoMoreStates, &[]);
         }
         if is_keyframe {
             self.flush(out)?;

@@ -69,6 +69,7 @@ impl<R: Read + Seek> Viewer<R> {
 
     /// Goes to the last state at or before a tick, or else to the first.
     pub fn seek(&mut self, tick: Tick) -> Result<(), ReplayError> {
+        let tick = tick.min(self.index.last_tick);
         let keyframes = &self.index.keyframes.items;
         let place = keyframes.partition_point(|keyframe| keyframe.0 <= tick).saturating_sub(1);
         self.next = None;
@@ -118,8 +119,8 @@ impl<R: Read + Seek> Viewer<R> {
         &mut self.shower.server
     }
 
-    pub fn marks(&self) -> &[Mark] {
-        &self.index.marks.items
+    pub fn marks(&self) -> impl Iterator<Item = &Mark> {
+        self.index.comings_and_goings.items.iter().chain(&self.index.messages.items)
     }
 
     pub fn players(&self) -> &[PlayerState] {

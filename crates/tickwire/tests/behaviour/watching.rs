@@ -57,7 +57,7 @@ fn recorded(game: Game, seconds: f64) -> (Vec<u8>, BTreeMap<Tick, Snapshot>) {
         if step.is_send() {
             let mut world = World::new();
             for (id, mover, a, bag) in &mut step.query::<(&NetId, &Mover, Option<&A>, Option<&Bag>)>() {
-                let entity = world.spawn((*id, mover.clone()));
+                let entity = world.spawn((*id, *mover));
                 a.inspect(|a| world.insert_one(entity, A(a.0)).unwrap());
                 bag.inspect(|bag| world.insert_one(entity, (*bag).clone()).unwrap());
             }
@@ -184,6 +184,11 @@ fn forged_states_cause_no_panic() {
             Ok(())
         });
         refused += u32::from(outcome.is_err());
+        let lenient =
+            Recording::open(Cursor::new(&forged)).and_then(|it| it.stop_at_damage().watch(&churning()));
+        if let Ok(mut viewer) = lenient {
+            viewer.seek(Tick(300)).unwrap();
+        }
     }
     assert!((40..400).contains(&refused), "{refused}");
 }
@@ -237,6 +242,7 @@ mod later {
         pub items: Vec<Item>,
         pub armour: u8,
         pub health: u8,
+        #[wire(step = 0.5, range = 0.0..=3.0)]
         pub stamina: f32,
         pub moods: [Mood; 2],
         #[wire(step = 0.001)]
@@ -273,7 +279,7 @@ fn a_later_game_matches_fields_by_name_and_says_what_differs() {
         items: vec![Item { name: "rope".into(), worn: false, count: 2 }],
         armour: 7,
         health: 255,
-        stamina: 4.0,
+        stamina: 3.0,
         moods: [Mood::Angry { since: 0, at: 3 }, Mood::Calm],
         position: vec3(1.3, -2.0, 9.0),
     };
@@ -285,6 +291,7 @@ fn a_later_game_matches_fields_by_name_and_says_what_differs() {
         "`Hero.armour` is new",
         "`Hero.dropped` is gone",
         "`Bored`",
+        "`Hero.health` was integer",
         "items[].worn",
     ] {
         assert!(differences.contains(part), "{differences}");
@@ -304,6 +311,7 @@ fn a_true_conflict_is_named() {
     assert!(refusal!(health: String).contains("`Hero.health` was a number, and is now text"));
     assert!(refusal!(health: Vec2).contains("`Hero.health` was a number, and now has fields"));
     assert!(refusal!(position: f32).contains("`Hero.position` had fields, and is now a number"));
+    assert!(refusal!(position: Option<Vec2>).contains("`Hero.position` had fields, and is now optional"));
     assert!(matches!(watch(&file, &Game::new("other")), Err(ReplayError::OtherGame(_))));
 }
 
@@ -331,6 +339,11 @@ fn two_camps() -> Game {
                 mover.position.y += step.dt();
                 if step.tick() == Tick(100) {
                     step.effect(entity, Spark(secret.0));
+                    step.send(
+                        To::AllBut(owner.0),
+                        Bag { label: "rumour".into(), items: vec![10 + secret.0] },
+                    )
+                    .unwrap();
                     step.send(owner.0, Bag { label: "psst".into(), items: vec![secret.0] }).unwrap();
                 }
             }
@@ -347,7 +360,7 @@ fn a_client_is_shown_everything_or_just_what_one_player_had() {
     recorder.finish(playing.server()).unwrap();
     let file = file.take();
     let mut viewer = watch(&file, &two_camps().admit(|applicant| applicant.reject("nobody"))).unwrap();
-    assert!(viewer.marks().iter().map(|mark| &mark.text).eq(["camper joined", "Bag"]));
+    assert!(viewer.marks().map(ToString::to_string).eq(["camper joined", "camper joined", "Bag"]));
 
     let mut client = Client::new(&two_camps()).unwrap();
     let (near, far) = MemoryTransport::pair();
@@ -372,6 +385,7 @@ fn a_client_is_shown_everything_or_just_what_one_player_had() {
             );
         }
         sparks.sort();
+        whispers.sort();
         let seen = (
             count::<Mover>(&client),
             count::<B>(&client),
@@ -380,9 +394,9 @@ fn a_client_is_shown_everything_or_just_what_one_player_had() {
             whispers,
         );
         let expected = if through.is_some() {
-            (1, 1, Some(1), vec![1], vec![1])
+            (1, 1, Some(1), vec![1], vec![1, 10])
         } else {
-            (2, 2, None, vec![0, 1], vec![])
+            (2, 2, None, vec![0, 1], vec![10, 11])
         };
         assert_eq!(seen, expected);
         let last = &heights[heights.len() - 100..];

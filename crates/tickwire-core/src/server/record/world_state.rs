@@ -77,14 +77,24 @@ pub struct PlayerState {
     pub rooms: Vec<u32>,
 }
 
+/// What a happening is, and who had it.
+#[derive(Clone, Serialize, Deserialize)]
+pub enum HappeningKind {
+    /// With where it came from, for a source that has gone by the send.
+    Effect {
+        source: NetId,
+        position: Option<[f32; 3]>,
+        room: Option<u32>,
+    },
+    MessageToAllBut(Option<ClientId>),
+    MessageTo(Vec<ClientId>),
+}
+
 /// An effect or a message.
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Happening {
     pub channel: u32,
-    /// An effect's.
-    pub source: Option<NetId>,
-    /// A message's, unless it went to everyone.
-    pub recipients: Option<Vec<ClientId>>,
+    pub kind: HappeningKind,
     pub lanes: Vec<i32>,
 }
 
