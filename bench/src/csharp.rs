@@ -62,7 +62,7 @@ fn rust_client(game: &Game, address: &str, fingerprint: Fingerprint) -> Result<R
 }
 
 fn csharp_client(program: &Path, address: &str, fingerprint: Fingerprint) -> Result<Run, Box<dyn Error>> {
-    let output = Command::new(program).args([address, &fingerprint.to_string()]).output()?;
+    let output = Command::new("dotnet").arg(program).args([address, &fingerprint.to_string()]).output()?;
     if !output.status.success() {
         return Err(String::from_utf8_lossy(&output.stderr).into());
     }

@@ -11,13 +11,17 @@ const TARGET: &str = "wasm32-unknown-unknown";
 /// A Rust installation to use for wasm, where the usual one lacks the target.
 const TOOLCHAIN: &str = "TICKWIRE_WASM_TOOLCHAIN";
 /// Given on the command line, so that a game's own crate needs no profile for it.
-const PROFILE: [&str; 6] = [
+const PROFILE: [&str; 9] = [
     "inherits='release'",
     "opt-level='s'",
     "lto=true",
     "codegen-units=1",
     "panic='abort'",
     "strip='debuginfo'",
+    // These are most of a small game's download. The game's own code and its physics keep their speed.
+    "package.tickwire-core.opt-level='z'",
+    "package.tickwire-web.opt-level='z'",
+    "package.tickwire-wire.opt-level='z'",
 ];
 
 /// Runs one of Rust's programs in `folder`, whose `rust-toolchain.toml` then counts, and gives its output.
