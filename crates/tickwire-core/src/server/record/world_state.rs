@@ -129,7 +129,7 @@ pub struct StateType {
 /// What a game's states are made of.
 #[derive(Clone)]
 pub struct StateTypes {
-    /// The game's own, Tickwire's, and then [`Relevance`].
+    /// The game's own, Tickwire's, and then `Relevance`.
     pub components: Vec<StateType>,
     /// `None` for those that a state never holds: commands and replies.
     pub channels: Vec<Option<StateType>>,
