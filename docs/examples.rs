@@ -14,6 +14,7 @@
 #[doc = include_str!("arena.md")]
 #[doc = include_str!("explaining.md")]
 #[doc = include_str!("replays.md")]
+#[doc = include_str!("kill-cams.md")]
 #[doc = include_str!("servers.md")]
 #[doc = include_str!("matches.md")]
 #[doc = include_str!("browser.md")]

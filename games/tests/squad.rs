@@ -1,10 +1,10 @@
 //! What `squad` must show in the arena.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use tickwire::arena::Link;
 use tickwire::d3::rigid::{Attached, Character, RigidBody, Vehicle};
 use tickwire::prelude::*;
-use tickwire_games::squad::{self, Controls, Grenade, Score, WORLD};
+use tickwire_games::squad::{self, Controls, Fired, Grenade, Score, WORLD, Weapons};
 
 #[test]
 fn bots_use_everything_and_the_server_agrees_with_their_shots_on_wifi() {
@@ -67,6 +67,34 @@ fn a_lone_soldier_walks_through_the_door_and_into_a_crate_with_no_rollback() {
     });
     let report = playing.finish();
     assert!(position.x > 2.0 && report.prediction.rollbacks == 0, "{position} {report}");
+}
+
+#[test]
+fn a_beaten_soldier_sees_its_killer_aim_at_it() {
+    let mut playing = Arena::new(squad::game()).latency_ms(60).bots(6).start().unwrap();
+    let mut soldiers = BTreeMap::new();
+    // For each kill-cam, the nearest that the followed soldier's aim comes to the viewer's, as a shot is fired.
+    let mut misses = Vec::new();
+    let mut nearest = BTreeMap::new();
+    playing.watch(60.0, |bot, client| {
+        if client.kill_cam().is_none() {
+            soldiers.extend(client.mine::<NetId>().map(|id| (bot, id)));
+            return misses.extend(nearest.remove(&bot));
+        }
+        assert!(client.mine::<Weapons>().is_none());
+        let victim = client
+            .entity(soldiers[&bot])
+            .and_then(|it| client.view().get::<&RigidBody>(it).ok().map(|it| it.position));
+        for shot in client.effects::<Fired>().filter(|shot| Some(shot.source) == client.mine()) {
+            let line = victim.unwrap() - client.mine::<RigidBody>().unwrap().position;
+            let miss = line.with_y(0.0).reject_from(squad::facing(shot.value.0).with_y(0.0)).length();
+            nearest.entry(bot).and_modify(|least: &mut f32| *least = least.min(miss)).or_insert(miss);
+        }
+    });
+    // A grenade kills too, and then its thrower may be shooting elsewhere.
+    let on_target = misses.iter().filter(|miss| **miss < 0.4).count();
+    assert!(misses.len() >= 5 && on_target * 10 >= misses.len() * 8, "{misses:?}");
+    assert!(playing.finish().converged);
 }
 
 #[test]

@@ -5,11 +5,12 @@ import { showControls } from "./controls.js";
 import { element, say } from "./elements.js";
 import { requestIn, watchLobby } from "./lobby.js";
 import { showFailure, watchConnection } from "./notice.js";
-import { graph, paint } from "./paint.js";
+import { type Ghosts, graph, paint } from "./paint.js";
 
 const SAMPLE_MS = 250;
 const SAMPLES = 40;
 const DELAY_PARTS = ["for a tick", "to send", "on the network", "of margin", "for a send", "of buffer"];
+const GAME = new URL("../game.js", import.meta.url).href;
 const query = new URLSearchParams(location.search);
 
 function listGames(games: string[], hasServer: boolean): void {
@@ -61,11 +62,34 @@ function watchPanel(session: Session): void {
   }, SAMPLE_MS);
 }
 
+/** A server of Luau games has a second, larger wasm that can explain more. */
+async function inspectingBuild(): Promise<string | undefined> {
+  const url = new URL("../inspecting/game.js", import.meta.url).href;
+  const response = await fetch(url);
+  return response.ok && response.headers.get("content-type")?.includes("javascript") ? url : undefined;
+}
+
+/** Returns what gives the inspector's outlines for a frame. Its code is fetched when it is first opened. */
+function offerInspector(session: Session): () => Ghosts[] {
+  let ghosts = (): Ghosts[] => [];
+  const open = async (): Promise<void> => {
+    if (!session.player.inspect && !query.has("inspect") && (await inspectingBuild())) {
+      query.set("inspect", "");
+      if (session.match && !query.has("ticket")) query.set("match", session.match.code);
+      return location.assign(`?${query}`);
+    }
+    ghosts = (await import("./inspector.js")).inspect(session);
+  };
+  element("inspect").onclick = open;
+  if (query.has("inspect")) void open();
+  return () => ghosts();
+}
+
 async function main(): Promise<void> {
   const toLobby = new URLSearchParams([...query].filter(([key]) => !["match", "ticket", "spectate"].includes(key)));
   toLobby.set("lobby", "");
   element("back-to-lobby").onclick = () => location.assign(`?${toLobby}`);
-  const wasm = (await import(new URL("../game.js", import.meta.url).href)) as Wasm;
+  const wasm = (await import(query.has("inspect") ? ((await inspectingBuild()) ?? GAME) : GAME)) as Wasm;
   const server = query.get("server") ?? location.origin;
   const fingerprint = query.get("fingerprint") ?? undefined;
   // A server that is named must answer. The page's own host may be a plain one, with no game behind it.
@@ -82,13 +106,15 @@ async function main(): Promise<void> {
   const updateNotice = watchConnection(session);
   watchPanel(session);
   watchLobby(session);
+  const inspectorGhosts = offerInspector(session);
   addEventListener("pagehide", () => session.close());
   addEventListener("pageshow", (event) => event.persisted && session.rejoin());
   const frame = (): void => {
     steer();
     session.update();
     updateNotice();
-    say("notes", paint(canvas, session, element("ghosts").checked).join("\n"));
+    const ghosts = element("ghosts").checked ? [{ picture: session.player.picture(true) }] : [];
+    say("notes", paint(canvas, session, [...ghosts, ...inspectorGhosts()]).join("\n"));
     requestAnimationFrame(frame);
   };
   frame();

@@ -1,15 +1,19 @@
 /** Draws a game's sketch on a canvas. */
 
+import type { Picture } from "../src/core.js";
 import type { Session } from "../src/index.js";
 import { element } from "./elements.js";
 import { showFault } from "./notice.js";
 import type { Stage } from "./stage.js";
 
 const GRID = 5;
+/** The numbers that a picture starts with, and those of each figure or model. Each has its colour second. */
+const FIGURES = { start: 3, length: 7 };
+const MODELS = { start: 8, length: 12 };
 let stage: Stage | "loading" | undefined;
 
 /** three.js is fetched by the first picture that has a camera. */
-function paintModels({ player }: Session, models: Float64Array, ghosts?: Float64Array): void {
+function paintModels({ player }: Session, models: Float64Array, ghosts: Float64Array[]): void {
   element("stage").hidden = models.length === 0;
   if (models.length === 0 || stage === "loading") return;
   if (stage) return stage.draw(models, ghosts);
@@ -19,9 +23,32 @@ function paintModels({ player }: Session, models: Float64Array, ghosts?: Float64
     .catch((error: unknown) => showFault("Cannot draw", `This game is in 3D, which needs WebGL 2. ${String(error)}`));
 }
 
-function figures(pen: CanvasRenderingContext2D, numbers: Float64Array, texts: string[], scale: number, isGhost: boolean): void {
-  for (let at = 3; at < numbers.length; at += 7) {
-    const [kind, colour, x, y, a, b, c] = numbers.subarray(at, at + 7);
+function rows(numbers: Float64Array, { start, length }: typeof FIGURES): Float64Array[] {
+  return Array.from({ length: Math.max(0, numbers.length - start) / length }, (_, at) => numbers.subarray(start + at * length, start + (at + 1) * length));
+}
+
+function unpack(picture: Picture): { numbers: Float64Array; texts: string[]; models: Float64Array } {
+  const { numbers, texts, models = new Float64Array() } = picture;
+  picture.free();
+  return { numbers, texts, models };
+}
+
+/** Another picture of the same world, to draw in outline. With a colour, only what differs from the view is drawn, in that. */
+export interface Ghosts {
+  picture: Picture;
+  colour?: number;
+}
+
+function outlines({ picture, colour }: Ghosts, shown: Float64Array[], isFlat: boolean): Float64Array[] {
+  const { numbers, models } = unpack(picture);
+  const all = isFlat ? rows(numbers, FIGURES) : rows(models, MODELS);
+  if (colour === undefined) return all;
+  const same = new Set(shown.map(String));
+  return all.filter((row) => !same.has(String(row))).map((row) => row.fill(colour, 1, 2));
+}
+
+function figures(pen: CanvasRenderingContext2D, all: Float64Array[], texts: string[], scale: number, isGhost: boolean): void {
+  for (const [kind, colour, x, y, a, b, c] of all) {
     pen.fillStyle = pen.strokeStyle = `#${colour.toString(16).padStart(8, "0")}`;
     pen.save();
     pen.translate(x * scale, -y * scale);
@@ -47,23 +74,18 @@ function figures(pen: CanvasRenderingContext2D, numbers: Float64Array, texts: st
 export type Aim = (flat: Float64Array, models: Float64Array) => void;
 
 /** Returns the sketch's notes. */
-export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: boolean, aim?: Aim): string[] {
+export function paint(canvas: HTMLCanvasElement, session: Session, layers: Ghosts[], aim?: Aim): string[] {
   const pen = canvas.getContext("2d");
   if (!pen) return [];
   const { clientWidth: width, clientHeight: height } = canvas;
   canvas.width = width * devicePixelRatio;
   canvas.height = height * devicePixelRatio;
-  const take = (lastHeard: boolean): { numbers: Float64Array; texts: string[]; models: Float64Array } => {
-    const picture = session.player.picture(lastHeard);
-    const { numbers, texts, models = new Float64Array() } = picture;
-    picture.free();
-    return { numbers, texts, models };
-  };
-  const { numbers, texts, models } = take(false);
+  const { numbers, texts, models } = unpack(session.player.picture(false));
   aim?.(numbers, models);
-  const ghosts = withGhosts ? take(true) : undefined;
-  paintModels(session, models, ghosts?.models);
   const isFlat = models.length === 0;
+  const shown = rows(numbers, FIGURES);
+  const ghosts = layers.flatMap((layer) => outlines(layer, isFlat ? shown : rows(models, MODELS), isFlat));
+  paintModels(session, models, ghosts);
   const scale = Math.min(width, height) / numbers[2];
   const left = width / 2 - numbers[0] * scale;
   const top = height / 2 + numbers[1] * scale;
@@ -75,20 +97,21 @@ export function paint(canvas: HTMLCanvasElement, session: Session, withGhosts: b
   pen.translate(left, top);
   pen.font = "12px system-ui, sans-serif";
   pen.textAlign = "center";
-  figures(pen, numbers, texts, scale, false);
-  pen.globalAlpha = 0.6;
-  if (ghosts && isFlat) figures(pen, ghosts.numbers, ghosts.texts, scale, true);
+  figures(pen, shown, texts, scale, false);
+  pen.globalAlpha = 0.8;
+  pen.lineWidth = 1.5;
+  if (isFlat) figures(pen, ghosts, [], scale, true);
   return texts;
 }
 
-/** Draws some series, each against its own peak, newest at the right. */
-export function graph(canvas: HTMLCanvasElement, series: [colour: string, values: number[]][]): void {
+/** Draws some series, newest at the right. With no `top`, each is against its own peak. */
+export function graph(canvas: HTMLCanvasElement, series: [colour: string, values: number[]][], top?: number): void {
   const pen = canvas.getContext("2d");
   if (!pen) return;
   pen.reset();
   pen.lineWidth = 3;
   for (const [colour, values] of series) {
-    const peak = Math.max(1, ...values) * 1.15;
+    const peak = (top ?? Math.max(1, ...values)) * 1.15;
     pen.beginPath();
     values.forEach((value, at) => pen.lineTo(canvas.width - (values.length - 1 - at) * 12, (canvas.height - 3) * (1 - value / peak)));
     pen.strokeStyle = colour;

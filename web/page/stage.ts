@@ -68,7 +68,7 @@ export class Stage {
     this.renderer.shadowMap.enabled = true;
   }
 
-  draw(models: Float64Array, ghosts?: Float64Array): void {
+  draw(models: Float64Array, ghosts: Float64Array[]): void {
     this.frame++;
     this.unlitCount = 0;
     const opaque = new Map<Batch, Float64Array[]>();
@@ -77,7 +77,7 @@ export class Stage {
       if ((model[1] & 0xff) < 0xff) this.addUnlit(batch, model, false);
       else if (!opaque.get(batch)?.push(model)) opaque.set(batch, [model]);
     }
-    for (const ghost of each(ghosts ?? new Float64Array())) {
+    for (const ghost of ghosts) {
       const batch = this.batches.get(ghost[0]);
       if (batch && !isScenery(batch, ghost)) this.addUnlit(batch, ghost, true);
     }

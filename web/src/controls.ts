@@ -9,7 +9,7 @@ export type Control = [action: string, how: string, code: string | null];
 export function bindControls<G extends Types>({ player }: Session<G>, surface: HTMLElement): { controls: Control[]; steer(): void } {
   const onKey = (event: KeyboardEvent): void => {
     const isDown = event.type === "keydown";
-    if (isDown && event.target instanceof HTMLInputElement && event.target.type === "text") return;
+    if (isDown && event.target instanceof HTMLInputElement && ["text", "password", "search"].includes(event.target.type)) return;
     if (/^(Space|Arrow)/.test(event.code)) event.preventDefault();
     player.key(event.code, isDown);
   };

@@ -12,6 +12,22 @@ export interface Port {
   free(): void;
 }
 
+export interface Picture {
+  numbers: Float64Array;
+  texts: string[];
+  models?: Float64Array;
+  free(): void;
+}
+
+/** For the stock page's inspector. It is no part of the package's promise. */
+export interface Inspection {
+  give_secret(secret: string): void;
+  observe(player: Player): string;
+  view(player: Player, isPredicted: boolean): Int32Array;
+  picture(player: Player, isPredicted: boolean): Picture;
+  close(player: Player): void;
+}
+
 export interface Player {
   description(): string;
   host(bots: number, entropy: Uint8Array): Port;
@@ -27,7 +43,9 @@ export interface Player {
   set_input(lanes: Int32Array): boolean;
   command(channel: number, lanes: Int32Array, timeoutMs?: number): number;
   set_aids(prediction: boolean, interpolation: boolean, bending: boolean): void;
-  picture(lastHeard: boolean): { numbers: Float64Array; texts: string[]; models?: Float64Array; free(): void };
+  picture(lastHeard: boolean): Picture;
+  /** Only a wasm that was built with the inspector has this. */
+  inspect?(): Inspection;
   /** A game built with an earlier Tickwire lacks these three, and a picture's `models`. */
   triangles?(mesh: number): Float64Array;
   looks?(): boolean;

@@ -1,6 +1,6 @@
 /** Values to and from the 32-bit lanes that the wasm speaks. */
 
-import { isPlain, type Node } from "./schema.js";
+import { type Description, isPlain, type Node } from "./schema.js";
 
 const scratch = new DataView(new ArrayBuffer(8));
 
@@ -20,6 +20,17 @@ export class Reader {
 
   id(): bigint {
     return this.load(2).getBigUint64(0, true);
+  }
+
+  /** A whole world: each entity's components by name. */
+  entities({ components }: Description, nodes: Node[]): Map<bigint, Record<string, unknown>> {
+    const entities = new Map<bigint, Record<string, unknown>>();
+    const component = (): [string, unknown] => {
+      const [place] = [this.take(), this.take()];
+      return [components[place].schema.name, this.read(nodes[place])];
+    };
+    while (this.at < this.lanes.length) entities.set(this.id(), Object.fromEntries(Array.from({ length: this.take() }, component)));
+    return entities;
   }
 
   read(node: Node): unknown {

@@ -25,6 +25,8 @@ export type Event =
   /** It has left its match for another, or `session.lobby` has changed. */
   | { kind: "moving" | "lobby" }
   | { kind: "refused"; reason: string }
+  /** The view has become a kill-cam through that player's eyes, or with `null` is live again. */
+  | { kind: "killCam"; through: number | null }
   | { kind: "spawned" | "despawned"; id: bigint }
   | { kind: "added" | "removed"; id: bigint; component: string };
 
@@ -37,6 +39,8 @@ export interface Status {
   refusal?: string | null;
   /** How much of the world has come since joining, from 0 to 1. A game built with an earlier Tickwire lacks it. */
   loaded?: number;
+  /** The player through whose eyes the view is, while it shows a kill-cam. */
+  killCam?: number | null;
   roundTripMs: number | null;
   /** From an input to a screen such as this one, in parts. A game built with an earlier Tickwire lacks it. */
   delayMs?: [tickWait: number, sending: number, network: number, margin: number, sendWait: number, buffer: number] | null;
@@ -136,6 +140,9 @@ export class Session<G extends Types = Types> {
       this.emit("event", { kind: "connected" });
     }
     while (news.at < news.lanes.length) this.announce(news);
+    const through = this.status.killCam ?? null;
+    if (through !== (before.killCam ?? null)) this.emit("event", { kind: "killCam", through });
+    this.emit("update", undefined);
     if (ending && this.connection) {
       this.connection.finish();
       this.connection = undefined;
@@ -202,6 +209,11 @@ export class Session<G extends Types = Types> {
     return this.listen("event", listener);
   }
 
+  /** Called after each `update`, even one that a hidden page runs by itself. */
+  onUpdate(listener: () => void): () => void {
+    return this.listen("update", listener);
+  }
+
   onMessage<N extends Name<G["messages"]>>(name: N, listener: (message: G["messages"][N]) => void): () => void {
     this.channel("Message", name);
     return this.listen(`message ${name}`, listener);
@@ -216,13 +228,7 @@ export class Session<G extends Types = Types> {
 
   /** What should be drawn, by each entity's id. */
   view(): Map<bigint, Entity<G>> {
-    const [lanes, view] = [new Reader(this.player.view()), new Map<bigint, Entity<G>>()];
-    const component = (): [string, unknown] => {
-      const [place] = [lanes.take(), lanes.take()];
-      return [this.description.components[place].schema.name, lanes.read(this.nodes.components[place])];
-    };
-    while (lanes.at < lanes.lanes.length) view.set(lanes.id(), Object.fromEntries(Array.from({ length: lanes.take() }, component)) as Entity<G>);
-    return view;
+    return new Reader(this.player.view()).entities(this.description, this.nodes.components) as Map<bigint, Entity<G>>;
   }
 
   /** The input stands until the next call. Each call with a press set is one press. */

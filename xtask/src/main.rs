@@ -62,7 +62,8 @@ fn build_npm_package() -> Result<()> {
 
 fn build_sample(name: &str, out: &Path) -> Result<()> {
     let mut selection = vec!["--package=tickwire-games", "--example", name];
-    selection.extend((name == "samples").then_some("--features=tickwire/page-server"));
+    selection
+        .extend((name == "samples").then_some("--features=tickwire/page-server,tickwire/page-inspector"));
     tickwire_wasm::build(root(), &selection, out)?;
     page::copy_to(out)
 }

@@ -90,7 +90,7 @@ fn build(name: &str, options: &[&str]) -> Result<()> {
 pub fn refresh() -> Result<()> {
     let hash = source_hash()?;
     build("flat", &FLAT)?;
-    build("full", &[])?;
+    build("full", &["--features=tickwire-web/inspector"])?;
     Ok(fs::write(root().join(COMMITTED).join(STAMP), hash)?)
 }
 

@@ -60,7 +60,7 @@ impl DelayLog {
             self.inputs.extend(self.frames.drain(..).map(input));
         }
         self.frames.push(now);
-        let tick = client.moment().map(|moment| moment.tick());
+        let tick = tickwire_core::auditing::live_moment(client).map(|moment| moment.tick());
         if let Some(tick) = tick.filter(|tick| self.shown.back().is_none_or(|last| last.0 < *tick)) {
             self.shown.push_back((tick, now, way_down));
         }

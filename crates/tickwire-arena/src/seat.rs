@@ -77,9 +77,7 @@ impl Seat {
         let tick_rate = cadence.tick_rate;
         let server_ticks = next.0 as f64 - (next.1 - now).as_secs_f64() * tick_rate as f64;
         let latency_ms = self.connection.pipe(Direction::Down).conditions.link.latency_ms as f64;
-        let delay_ms = self
-            .client
-            .moment()
+        let delay_ms = tickwire_core::auditing::live_moment(&self.client)
             .map(|shown| (server_ticks - shown.ticks()) * 1e3 / tick_rate as f64 - latency_ms);
         self.rates.note(now.as_secs_f64(), &self.client, delay_ms);
         if self.rates.is_steady() {

@@ -45,6 +45,10 @@ pub enum TickwireEventKind {
     CommandRefused,
     /// Its text is a line that the game printed, or a warning.
     Log,
+    /// The view has become a kill-cam. `entity` is the character that it follows, or 0 if that player has none.
+    KillCamBegan,
+    /// The view is live again.
+    KillCamEnded,
 }
 
 /// Why something ended or was refused. The event's text says more.
@@ -177,6 +181,12 @@ impl EventQueue {
             Event::Connected(_) => Some(event(Kind::Connected, NetId::default())),
             Event::WorldReady => Some(event(Kind::WorldReady, NetId::default())),
             Event::Moving => Some(event(Kind::Moving, NetId::default())),
+            Event::KillCam(Some(_)) => {
+                let followed =
+                    client.character().and_then(|it| client.view().get::<&NetId>(it).ok().map(|id| *id));
+                Some(event(Kind::KillCamBegan, followed.unwrap_or_default()))
+            }
+            Event::KillCam(None) => Some(event(Kind::KillCamEnded, NetId::default())),
             Event::Spawned(_, id) => Some(event(Kind::Spawned, id)),
             Event::Despawned(_, id) => Some(event(Kind::Despawned, id)),
             Event::Added(entity, name) => of_component(Kind::Added, entity, name),

@@ -13,6 +13,9 @@ pub struct Arguments {
     /// Put the server in the page too, so that one player needs no other
     #[arg(long)]
     with_server: bool,
+    /// Let the page's inspector explain rollbacks and shots, for a larger download
+    #[arg(long)]
+    with_inspector: bool,
     /// Where to put the page; target/page in the game's folder by default
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -34,7 +37,7 @@ fn check_free(out: &Path) -> Result<()> {
     Ok(())
 }
 
-pub fn run(Arguments { folder, with_server, out, bin }: &Arguments) -> Result<String> {
+pub fn run(Arguments { folder, with_server, with_inspector, out, bin }: &Arguments) -> Result<String> {
     let within = |path: &str| folder.as_ref().map_or_else(|| path.into(), |folder| folder.join(path));
     let (manifest, out) = (within("Cargo.toml"), out.clone().unwrap_or_else(|| within("target/page")));
     let problem =
@@ -44,9 +47,10 @@ pub fn run(Arguments { folder, with_server, out, bin }: &Arguments) -> Result<St
 
     let program = bin.as_ref().map(|name| format!("--bin={name}"));
     let server = with_server.then_some("--features=tickwire/page-server");
+    let inspector = with_inspector.then_some("--features=tickwire/page-inspector");
     tickwire_wasm::build(
         &within("."),
-        &program.as_deref().into_iter().chain(server).collect::<Vec<_>>(),
+        &program.as_deref().into_iter().chain(server).chain(inspector).collect::<Vec<_>>(),
         &out,
     )?;
     for (file, contents) in PAGE {

@@ -58,8 +58,8 @@ pub use model::{
 pub use router::{Ban, Member, Router, RouterStats, Ticket};
 pub use server::{Server, ServerStats, Traffic};
 pub use systems::{
-    Audience, Claim, ClientStep, Command, Effect, Frame, InOrder, Ordered, Seen, ServerStep, Sight, Step, To,
-    Unseen,
+    Audience, Claim, ClientStep, Command, Effect, Frame, InOrder, KillCam, Ordered, Seen, ServerStep, Sight,
+    Step, To, Unseen,
 };
 
 // What Tickwire's other crates need of the core, and its users do not.
@@ -89,8 +89,15 @@ pub mod hosting {
 /// Comparing what two sides did, for the arena's report.
 pub mod auditing {
     pub use crate::base::Cadence;
+    pub use crate::client::live_moment;
     pub use crate::diagnostics::{Deliveries, DeliveryAudit, DeterminismCheck, ShotLog, note_shot};
-    pub use crate::systems::{ShotNote, ShotOutcome};
+    pub use crate::systems::{PartOutline, ShotNote, ShotOutcome};
+}
+
+/// Looking into a match as it is played, for the page.
+pub mod inspecting {
+    pub use crate::diagnostics::{Findings, Inspector, Pose, ServerSide};
+    pub use crate::server::allow_inspection;
 }
 
 /// A game as plain data, and its values as bare lanes, for TypeScript, C and the index of targets.
@@ -111,7 +118,7 @@ pub mod bots {
 pub mod scripting {
     pub use crate::base::prefetch;
     pub use crate::dynamic::{
-        Parts, ScriptStep, last_heard, parts_of, reply_to, request_id_number, request_number,
+        Parts, ScriptStep, last_heard, parts_of, reply_to, request_id_number, request_number, reveal,
     };
     pub use crate::game::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
     pub use crate::model::{ActionKind, GLOBALS, action_names, intern};

@@ -35,7 +35,11 @@ impl Runner {
         self.was_admitted |= client.id().is_some();
         let buffer = || {
             let heard = client.server_time()?.saturating_sub(client.round_trip()? / 2);
-            Some((heard.as_secs_f64() - client.moment()?.ticks() / client.tick_rate()? as f64) * 1e3)
+            Some(
+                (heard.as_secs_f64()
+                    - tickwire_core::auditing::live_moment(client)?.ticks() / client.tick_rate()? as f64)
+                    * 1e3,
+            )
         };
         self.rates.note(now.as_secs_f64(), client, buffer());
         output::log_rollbacks(client);

@@ -83,6 +83,7 @@ pub struct Config {
     pub ticket_audience: Option<String>,
     pub admin_secret_file: Option<String>,
     pub admin_listen: Option<String>,
+    pub inspector_secret_file: Option<String>,
     quic_threads: QuicThreads,
     renewal: Renewal,
     loopback_preset: Option<String>,
@@ -173,6 +174,7 @@ impl Config {
             ("tickets.audience", &mut self.ticket_audience, &[]),
             ("admin.secret_file", &mut self.admin_secret_file, &[]),
             ("admin.listen", &mut self.admin_listen, &[]),
+            ("inspector.secret_file", &mut self.inspector_secret_file, &[]),
             ("log.level", &mut self.log_level, LEVELS),
             ("log.format", &mut self.log_format, &["text", "json"]),
         ];

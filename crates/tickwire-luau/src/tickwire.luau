@@ -66,6 +66,15 @@ export type Claim<T> = { from: PlayerId, entity: Entity, tick: number, value: T 
 export type Reply<T> = { id: number, value: T?, error: string? }
 export type Event =
 	{ kind: string, entity: Entity?, name: string?, player: PlayerId?, reason: string?, capped: boolean? }
+--- The last seconds as one player saw them. Unless `lasting` says otherwise, it ends half a second after now.
+export type KillCam = {
+	through: PlayerId,
+	seconds_ago: number,
+	lasting: number?,
+	--- Private components to show, wherever that player had them.
+	revealing: { any }?,
+	revealing_entities: boolean?,
+}
 --- With no keys it is a quick match. A `skill` is for the queue.
 export type MatchRequest = {
 	game: string?,
@@ -184,6 +193,9 @@ export type ServerStep = Step & {
 	--- To one other match, together.
 	move_players: (self: any, players: { PlayerId }, request: MatchRequest?) -> (),
 	end_match: (self: any, words: string) -> (),
+	--- It needs the setting `rewind.kill_cam_ms`.
+	show_kill_cam: (self: any, viewer: PlayerId, kill_cam: KillCam) -> (),
+	end_kill_cam: (self: any, viewer: PlayerId) -> (),
 	send: (self: any, to: To, message: any) -> (),
 	commands: <T>(self: any, command: Type<T>) -> { Command<T> },
 	--- On this tick or a later one.
@@ -259,6 +271,8 @@ export type Sketch = {
 export type View = World & {
 	id: PlayerId?,
 	character: Entity?,
+	--- The player through whose eyes the view is, while it shows a kill-cam.
+	kill_cam: PlayerId?,
 	messages: <T>(self: any, message: Type<T>) -> { T },
 	effects: <T>(self: any, effect: Type<T>) -> { Effect<T> },
 	cancelled_effects: <T>(self: any, effect: Type<T>) -> { Effect<T> },

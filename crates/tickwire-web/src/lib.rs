@@ -5,6 +5,8 @@
 
 #[cfg(feature = "console")]
 mod console;
+#[cfg(any(feature = "inspector", not(target_family = "wasm")))]
+mod inspector;
 mod picture;
 mod player;
 mod port;

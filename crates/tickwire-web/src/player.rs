@@ -11,7 +11,7 @@ use wasm_bindgen::prelude::*;
 pub struct Player {
     #[cfg(feature = "server")]
     game: Game,
-    client: Client,
+    pub(crate) client: Client,
     /// A build without the server must not link even the code that drops one.
     #[cfg(feature = "server")]
     practice: Option<tickwire_arena::Practice>,
@@ -158,7 +158,11 @@ impl Player {
     pub fn host(&mut self, bots: usize, entropy: &[u8]) -> Result<Port, JsError> {
         let practice = match self.practice.take() {
             Some(practice) => practice,
-            None => tickwire_arena::Practice::new(&self.game, bots, entropy.try_into()?)?,
+            None => {
+                // Only this page can reach it.
+                let game = tickwire_core::inspecting::allow_inspection(self.game.clone(), String::new());
+                tickwire_arena::Practice::new(&game, bots, entropy.try_into()?)?
+            }
         };
         Ok(Port::new(self.practice.insert(practice).join()))
     }

@@ -20,6 +20,7 @@ pub struct PlayerStatus {
     /// Why a move was refused, in the frame that learnt so.
     refusal: Option<String>,
     loaded: f64,
+    kill_cam: Option<u32>,
     round_trip_ms: Option<f64>,
     delay_ms: Option<[f64; 6]>,
     bytes_received: u64,
@@ -53,6 +54,7 @@ impl PlayerStatus {
                 _ => None,
             }),
             loaded: client.loaded().into(),
+            kill_cam: client.kill_cam().map(|id| id.0),
             round_trip_ms: client.round_trip().map(milliseconds),
             delay_ms: client.delay().map(|it| {
                 [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer].map(milliseconds)

@@ -40,10 +40,10 @@ pub use tickwire_arena::{Arena, Bot, BotBehaviour};
 pub use tickwire_core::{
     Actions, Aids, AlwaysRelevant, Applicant, Audience, Binding, Camera, Claim, Client, ClientId,
     ClientStats, ClientStep, Command, Delay, Effect, Embedded, Event, Figure, Frame, Game, GameError,
-    InOrder, InterestRadius, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES, MemoryTransport,
-    Mesh, Model, Moment, Ordered, Owner, Player, Position, Priority, Random, Reach, Reason, RequestError,
-    RequestId, Room, Seen, SendError, Server, ServerStats, ServerStep, Settings, SettingsError, Show, Sight,
-    Sketch, Static, Status, Step, Tick, To, Traffic, Transport, Unseen, Viewpoint,
+    InOrder, InterestRadius, KillCam, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_MESSAGE_BYTES,
+    MemoryTransport, Mesh, Model, Moment, Ordered, Owner, Player, Position, Priority, Random, Reach, Reason,
+    RequestError, RequestId, Room, Seen, SendError, Server, ServerStats, ServerStep, Settings, SettingsError,
+    Show, Sight, Sketch, Static, Status, Step, Tick, To, Traffic, Transport, Unseen, Viewpoint,
 };
 #[cfg(all(feature = "host", not(target_family = "wasm")))]
 pub use tickwire_host::run;

@@ -4,6 +4,7 @@ use super::movement::schedule_respawn;
 use super::state::*;
 use super::world::WORLD;
 use std::sync::LazyLock;
+use tickwire::KillCam;
 use tickwire::d3::rigid::{Attached, Character, RigidBody};
 use tickwire::d3::{Aim, Hit, Hitbox, Shape, Targets};
 use tickwire::prelude::*;
@@ -14,6 +15,9 @@ const SHOT_TICKS: u64 = 7;
 const RESTOCK_TICKS: u64 = 300;
 const FUSE_TICKS: u64 = 110;
 const THROW_SPEED: f32 = 13.0;
+const KILL_CAM_SECONDS: f64 = 2.0;
+/// A little longer than the kill-cam, with its aftermath.
+const RESPAWN_TICKS: u64 = 170;
 
 pub static TARGETS: LazyLock<Targets<RigidBody>> = LazyLock::new(|| WORLD.physics.targets().refined(hitbox));
 
@@ -150,7 +154,10 @@ fn hurt(step: &ServerStep, target: Entity, damage: u8, by: Option<Entity>) {
     }
     soldier.health = soldier.health.saturating_sub(damage);
     if soldier.health == 0 {
-        schedule_respawn(step, target, soldier.team);
+        schedule_respawn(step, target, soldier.team, RESPAWN_TICKS);
+        if let Some((victim, killer)) = step.owner(target).zip(by.and_then(|by| step.owner(by))) {
+            step.show_kill_cam(victim, KillCam::through(killer, KILL_CAM_SECONDS));
+        }
         step.global_mut::<Score>().kills[attacker.team as usize] += 1;
     }
 }
@@ -158,5 +165,11 @@ fn hurt(step: &ServerStep, target: Entity, damage: u8, by: Option<Entity>) {
 pub fn revive(step: &ServerStep) {
     for soldier in step.query::<&mut Soldier>().without::<&Respawn>().iter().filter(|it| it.health == 0) {
         soldier.health = FULL_HEALTH;
+    }
+}
+
+pub fn skip_kill_cams(step: &ServerStep) {
+    for (owner, _) in step.query::<(&Owner, &Controls)>().with::<&Respawn>().iter().filter(|it| it.1.jump) {
+        step.end_kill_cam(owner.0);
     }
 }

@@ -1,4 +1,4 @@
-//! Two teams in first person, on rigid bodies: a level from glTF, stairs, a lift, a door, crates, grenades and a jeep.
+//! Two teams in first person, on rigid bodies: a level from glTF, stairs, a lift, a door, crates, grenades, a jeep and kill-cams.
 
 mod bot;
 mod combat;
@@ -36,6 +36,7 @@ fn advance(step: &Step) {
 pub fn game() -> Game {
     Game::new("squad")
         .rigid_bodies(&WORLD.physics)
+        .configure(|settings| settings.rewind.kill_cam_ms = 3_000)
         .targets(&combat::TARGETS)
         .replicate::<Soldier>()
         .predict::<Tilt>()
@@ -79,6 +80,7 @@ pub fn game() -> Game {
         .predicted_system(machines::run)
         .predicted_system(advance)
         .server_system(combat::revive)
+        .server_system(combat::skip_kill_cams)
         .server_system(world::recover)
         .server_system(rounds::judge)
         .present(draw::draw)

@@ -9,7 +9,6 @@ const SPEED: f32 = 5.5;
 const CROUCHED_SPEED: f32 = 2.5;
 const JUMP_SPEED: f32 = 5.5;
 pub const BOARDING_REACH: f32 = 3.5;
-const RESPAWN_TICKS: u64 = 45;
 
 fn start_of(step: &ServerStep, team: Team) -> Vec3 {
     step.random().pick(&WORLD.places(team.name())).copied().unwrap_or_default()
@@ -29,8 +28,8 @@ pub fn spawn_soldier(step: &ServerStep, player: &Player) {
 }
 
 /// The server names the tick and the place in advance, so that the player predicts its own return.
-pub fn schedule_respawn(step: &ServerStep, soldier: Entity, team: Team) {
-    step.insert(soldier, (Respawn { tick: step.tick() + RESPAWN_TICKS, position: start_of(step, team) },));
+pub fn schedule_respawn(step: &ServerStep, soldier: Entity, team: Team, ticks: u64) {
+    step.insert(soldier, (Respawn { tick: step.tick() + ticks, position: start_of(step, team) },));
 }
 
 pub fn respawn(step: &Step) {

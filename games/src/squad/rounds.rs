@@ -7,6 +7,7 @@ use tickwire::d3::rigid::RigidBody;
 use tickwire::prelude::*;
 
 pub const KILLS_TO_WIN: u16 = 25;
+const PAUSE_TICKS: u64 = 45;
 
 pub fn judge(step: &ServerStep) {
     let Some(score) = step.global::<Score>() else { return };
@@ -20,6 +21,9 @@ pub fn judge(step: &ServerStep) {
         send_home(body, home);
     }
     for (entity, soldier) in &mut step.query::<(Entity, &Soldier)>() {
-        schedule_respawn(step, entity, soldier.team);
+        schedule_respawn(step, entity, soldier.team, PAUSE_TICKS);
+    }
+    for player in step.players() {
+        step.end_kill_cam(player.id);
     }
 }

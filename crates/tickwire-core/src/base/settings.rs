@@ -88,6 +88,8 @@ section! {
         allowance_ms: u64 = 250, 0..=5_000;
         /// The oldest that anything in a rewind may be, whatever its player saw. 0 sets no such limit.
         limit_ms: u64 = 0, 0..=5_000;
+        /// How far back a kill-cam can begin. At 0 the server keeps nothing for one.
+        kill_cam_ms: u64 = 0, 0..=60_000;
     }
 }
 
@@ -114,6 +116,8 @@ section! {
         players: u64 = 8, 1..=100_000;
         /// Places for those who only watch.
         spectators: u64 = 0, 0..=100_000;
+        /// How long after it happens they see the match, so that they cannot help a player.
+        spectator_delay_ms: u64 = 0, 0..=600_000;
         /// How long one lasts once its last player has gone.
         empty_ms: u64 = 5_000, 0..=86_400_000;
         /// How far apart in skill the queue puts players together at first.

@@ -11,6 +11,15 @@ pub struct WorkerPool {
 }
 
 impl WorkerPool {
+    /// The calling thread alone.
+    pub fn single() -> Self {
+        Self {
+            size: 1,
+            #[cfg(all(feature = "threads", not(target_family = "wasm")))]
+            threads: None,
+        }
+    }
+
     /// Working memory for each thread.
     pub fn per_thread<W: Default>(&self) -> Vec<W> {
         (0..self.size).map(|_| W::default()).collect()
@@ -44,7 +53,7 @@ impl WorkerPool {
         if settings.replication.threads > 1 && !cfg!(target_family = "wasm") {
             Err(refusal("replication.threads", "must be 1 without Tickwire's `threads` feature"))
         } else {
-            Ok(Self { size: 1 })
+            Ok(Self::single())
         }
     }
 

@@ -3,6 +3,7 @@
 use super::connection::{
     ClientStats, CommandWriter, Event, FrameContext, RequestError, RequestId, ServerConnection,
 };
+use super::past::Past;
 use super::receive::{Arrival, DecodeError};
 use super::session::Session;
 use crate::base::{SendNumber, Tick};
@@ -43,6 +44,9 @@ impl Session {
             | ServerFrame::Match { .. }
             | ServerFrame::Lobby(_)
             | ServerFrame::Moving
+            | ServerFrame::TunnelOpens { .. }
+            | ServerFrame::Tunnelled(_)
+            | ServerFrame::TunnelCloses
             | ServerFrame::MoveRefused(_) => {
                 return Err(Malformed);
             }
@@ -63,6 +67,7 @@ impl Session {
                 self.receiver.decoder.add_table(name, table)?;
                 commands.answer_server(&ClientFrame::TableTaken)?;
             }
+            ServerFrame::Inspection(report) => context.output.inspection.push(report.to_vec()),
             ServerFrame::Ping => commands.answer_server(&ClientFrame::Pong)?,
             ServerFrame::Ready(tick) => self.presenter.ready_at = Some(tick),
             ServerFrame::Refused { channel, request_number } => {
@@ -137,6 +142,7 @@ impl Session {
         &mut self,
         datagram: &mut Vec<u8>,
         connection: &mut ServerConnection,
+        past: &mut Past,
         context: &mut FrameContext<'_>,
     ) -> bool {
         let before = self.server.newest_summary;
@@ -155,6 +161,7 @@ impl Session {
                         self.presenter.unreliable_messages.push(message);
                     }
                 }
+                Ok(Arrival::Tunnelled) => past.give_datagram(datagram),
                 Ok(Arrival::Nothing) | Err(DecodeError::Stale) => {}
                 Err(DecodeError::Malformed) => context.stats.malformed += 1,
             }

@@ -7,13 +7,15 @@
 //! 5. `view` writes the world that a renderer reads.
 //!
 //! The files here lead the stages: `update` begins a frame, `dispatch` hands out what has arrived, and `session` runs
-//! the rest in order. `controls`, `matches`, `reading`, `script` and `time` are the remainder of [`Client`]'s methods.
+//! the rest in order. `past` runs a second client for a kill-cam. `controls`, `matches`, `other_views`, `reading`, `script` and `time` are the remainder of [`Client`]'s methods.
 
 mod connection;
 mod controls;
 mod dispatch;
 mod input;
 mod matches;
+mod other_views;
+mod past;
 mod predict;
 mod reading;
 mod receive;
@@ -26,9 +28,11 @@ mod view;
 
 pub use connection::{ClientStats, Event, RequestError, RequestId, Status};
 pub use matches::JsonMatches;
+pub(crate) use other_views::OtherView;
 pub use predict::RollbackLog;
 pub use receive::Subscription;
-pub use time::Delay;
+pub use time::{Delay, live_moment};
+pub(crate) use untyped::world_lanes;
 pub use untyped::{Declared, Delivery, DeliveryKind, Role, UntypedClient};
 pub use view::Aids;
 
@@ -42,6 +46,7 @@ use crate::systems::ShotNote;
 use connection::{FrameContext, FrameOutput, ServerConnection};
 use input::InputSampler;
 use matches::Whereabouts;
+use past::Past;
 use session::Session;
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -79,15 +84,17 @@ use view::View;
 pub struct Client {
     pub(crate) rules: Arc<Rules>,
     status: Status,
-    connection: Option<ServerConnection>,
+    pub(crate) connection: Option<ServerConnection>,
     /// Once that connection is admitted.
     pub(crate) session: Option<Box<Session>>,
     resume: Option<ResumeToken>,
     whereabouts: Whereabouts,
     sampler: InputSampler,
+    /// The live one, even while the past is shown.
     pub(crate) view: View,
+    past: Past,
     /// The last frame's output, and the next one's so far.
-    output: FrameOutput,
+    pub(crate) output: FrameOutput,
     next_output: FrameOutput,
     stats: ClientStats,
     pub(crate) sketch: Option<Sketch>,
@@ -109,8 +116,11 @@ pub struct Client {
 impl Client {
     /// A client with no connection yet.
     pub fn new(game: &Game) -> Result<Self, GameError> {
-        let rules = game.rules_for(Side::Client)?;
-        Ok(Self {
+        Ok(Self::with_rules(game.rules_for(Side::Client)?))
+    }
+
+    fn with_rules(rules: Arc<Rules>) -> Self {
+        Self {
             sampler: InputSampler::new(&rules),
             rules,
             status: Status::Idle,
@@ -119,6 +129,7 @@ impl Client {
             resume: None,
             whereabouts: Whereabouts::default(),
             view: View::default(),
+            past: Past::default(),
             output: FrameOutput::default(),
             next_output: FrameOutput::default(),
             stats: ClientStats::default(),
@@ -131,7 +142,7 @@ impl Client {
             shots: None,
             rollback_log: None,
             datagram: Vec::new(),
-        })
+        }
     }
 
     /// Leaves any present server, and asks to join one as a new player. The game's admission function
@@ -185,6 +196,7 @@ impl Client {
 
     fn end(&mut self, reason: Reason) {
         let Some(mut connection) = self.connection.take() else { return };
+        self.past.close();
         let mut context = FrameContext {
             rules: &self.rules,
             output: &mut self.next_output,

@@ -14,12 +14,12 @@ use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 impl Client {
     /// The world as it should be drawn. Each replicated entity has its `NetId`.
     pub fn view(&self) -> &World {
-        &self.view.world
+        &self.shown().view.world
     }
 
     /// The view, to add components or entities of the renderer's own. Nothing here reaches the server.
     pub fn view_mut(&mut self) -> &mut World {
-        &mut self.view.world
+        self.past.shown_mut().map_or(&mut self.view.world, |past| &mut past.view.world)
     }
 
     /// Switches that show what each aid is worth. They change the view alone.
@@ -29,17 +29,17 @@ impl Client {
 
     /// The entity of the view that a `NetId` names, while the client holds it.
     pub fn entity(&self, id: NetId) -> Option<Entity> {
-        self.view.by_id.get(&id).copied()
+        self.shown().view.by_id.get(&id).copied()
     }
 
     /// The player's character in the view, if it has one: what the server has as `Player::character`.
     pub fn character(&self) -> Option<Entity> {
-        self.entity(self.view.character?)
+        self.entity(self.shown().view.character?)
     }
 
     /// The entities of the view that follow the player's input, such as its character and a vehicle.
     pub fn driven(&self) -> Vec<Entity> {
-        let world = &self.view.world;
+        let world = self.view();
         let input = &self.rules.components[self.rules.input];
         world.query::<Entity>().with::<&Owner>().iter().filter(|entity| input.is_on(world, *entity)).collect()
     }
@@ -56,7 +56,7 @@ impl Client {
     }
 
     pub(crate) fn copy_of<C: Component + Clone>(&self, entity: Entity) -> Option<C> {
-        self.view.world.get::<&C>(entity).ok().map(|value| C::clone(&value))
+        self.view().get::<&C>(entity).ok().map(|value| C::clone(&value))
     }
 
     /// The view as the server rewinds to it, for an input or command given now.
@@ -75,7 +75,7 @@ impl Client {
     }
 
     pub(crate) fn last_heard_lanes(&self, key: TypeKey, id: NetId) -> Option<(Tick, Vec<i32>)> {
-        let store = &self.session.as_ref()?.receiver.store;
+        let store = &self.shown().session.as_ref()?.receiver.store;
         let mut lanes = Vec::new();
         let remote = store.get(id)?;
         let state = remote.shared.live()?;
@@ -88,7 +88,7 @@ impl Client {
     /// How much has come of what was in interest on joining, for a loading bar. It is 1 from [`Event::WorldReady`] on.
     #[doc(alias = "progress")]
     pub fn loaded(&self) -> f32 {
-        self.session.as_ref().map_or(0.0, |session| session.presenter.loaded)
+        self.shown().session.as_ref().map_or(0.0, |session| session.presenter.loaded)
     }
 
     /// Whether `replication.mapped` is leaving entities out.

@@ -34,11 +34,10 @@ impl Client {
         self.session.as_ref().map(|session| session.input.tick).filter(|tick| tick.0 > 0)
     }
 
-    /// The moment at which interpolated entities are shown. It runs behind the server's, and never back.
+    /// The moment at which interpolated entities are shown. It runs behind the server's, and goes back only into a
+    /// kill-cam.
     pub fn moment(&self) -> Option<Moment> {
-        let session = self.session.as_ref()?;
-        session.presenter.clock.earliest_arrival()?;
-        Some(self.connection.as_ref()?.commands.perception.moment)
+        live_moment(self.shown())
     }
 
     /// The round trip, to within about a tick.
@@ -73,4 +72,10 @@ impl Client {
         let heard = session.cadence.to_ticks(self.now?) - session.presenter.clock.earliest_arrival()?;
         Some(session.cadence.to_duration(heard) + self.round_trip()? / 2)
     }
+}
+
+/// [`Client::moment`], of the live view even while the past is shown.
+pub fn live_moment(client: &Client) -> Option<Moment> {
+    client.session.as_ref()?.presenter.clock.earliest_arrival()?;
+    Some(client.connection.as_ref()?.commands.perception.moment)
 }

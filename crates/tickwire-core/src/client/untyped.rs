@@ -3,9 +3,9 @@
 
 use super::Client;
 use super::connection::{Event, RequestError};
-use crate::game::Description;
+use crate::game::{Description, Rules};
 use crate::model::{ChannelKind, SendError};
-use hecs::Entity;
+use hecs::{Entity, World};
 use std::time::Duration;
 use tickwire_wire::{NetId, Schema, Wire};
 
@@ -75,6 +75,27 @@ pub trait UntypedClient {
     ) -> Result<u32, SendError>;
 }
 
+/// As [`UntypedClient::view_lanes`].
+pub fn world_lanes(rules: &Rules, world: &World) -> Vec<i32> {
+    let mut out = Vec::new();
+    for (entity, id) in &mut world.query::<(Entity, &NetId)>() {
+        id.write(&mut out);
+        let count = out.len();
+        out.push(0);
+        for (component, component_type) in rules.components.iter().enumerate() {
+            let start = out.len();
+            out.extend([component as i32, 0]);
+            if component_type.read(world, entity, &mut out) {
+                out[count] += 1;
+                out[start + 1] = (out.len() - start - 2) as i32;
+            } else {
+                out.truncate(start);
+            }
+        }
+    }
+    out
+}
+
 impl UntypedClient for Client {
     fn description(&self) -> Description {
         Description::of(&self.rules)
@@ -106,12 +127,12 @@ impl UntypedClient for Client {
     }
 
     fn read_column(&self, component: usize, entities: &mut Vec<Entity>, lanes: Option<&mut Vec<i32>>) {
-        self.rules.components[component].read_all(&self.view.world, None, entities, lanes);
+        self.rules.components[component].read_all(self.view(), None, entities, lanes);
     }
 
     fn read_lanes(&self, component: usize, id: NetId, lanes: &mut Vec<i32>) -> bool {
         self.entity(id)
-            .is_some_and(|entity| self.rules.components[component].read(&self.view.world, entity, lanes))
+            .is_some_and(|entity| self.rules.components[component].read(self.view(), entity, lanes))
     }
 
     fn each_delivery(&self, visit: &mut dyn FnMut(Delivery<'_>)) {
@@ -138,22 +159,7 @@ impl UntypedClient for Client {
     }
 
     fn view_lanes(&self) -> Vec<i32> {
-        let mut out = Vec::new();
-        for (entity, id) in &mut self.view.world.query::<(hecs::Entity, &NetId)>() {
-            id.write(&mut out);
-            let count = out.len();
-            out.push(0);
-            for (component, component_type) in self.rules.components.iter().enumerate() {
-                let start = out.len();
-                out.extend([component as i32, 0]);
-                if component_type.read(&self.view.world, entity, &mut out) {
-                    (out[count], out[start + 1]) = (out[count] + 1, (out.len() - start - 2) as i32)
-                } else {
-                    out.truncate(start)
-                }
-            }
-        }
-        out
+        world_lanes(&self.rules, self.view())
     }
 
     fn output_lanes(&self) -> Vec<i32> {

@@ -28,9 +28,14 @@ impl Client {
         if let Some(log) = &mut self.rollback_log {
             log.evidence.clear();
         }
-        if let Err(reason) = self.update_connection(before + elapsed, elapsed) {
+        let change = self.change_view();
+        let now = before + elapsed;
+        if let Err(reason) =
+            self.update_connection(now, elapsed).and_then(|()| self.update_past(now, elapsed))
+        {
             self.end(reason);
         }
+        self.merge_past_output(change);
         if let Some(request) = self.whereabouts.next_move.take() {
             self.move_to_json(&request);
         }
@@ -43,7 +48,7 @@ impl Client {
     }
 
     /// An error ends the connection.
-    fn update_connection(&mut self, now: Duration, elapsed: Duration) -> Result<(), Reason> {
+    pub(super) fn update_connection(&mut self, now: Duration, elapsed: Duration) -> Result<(), Reason> {
         let Some(connection) = &mut self.connection else { return Ok(()) };
         let context = &mut FrameContext {
             rules: &self.rules,
@@ -77,6 +82,7 @@ impl Client {
                     connection.leave_match(context);
                     context.output.events.push(Event::Moving);
                     self.session = None;
+                    self.past.close();
                     self.resume = None;
                     self.status = Status::Connecting;
                     self.whereabouts.current_match.clear();
@@ -96,6 +102,13 @@ impl Client {
                     }
                     self.status = Status::Waiting;
                 }
+                (ServerFrame::TunnelOpens { number, through }, Some(_)) => {
+                    self.past.open(&self.rules, number, through);
+                    // Each is a client to make, so a frame takes only a few.
+                    lanes += MOST_LANES_A_FRAME / 4;
+                }
+                (ServerFrame::Tunnelled(bytes), Some(_)) => self.past.give_stream(bytes)?,
+                (ServerFrame::TunnelCloses, Some(_)) => self.past.close(),
                 (frame, Some(session)) => {
                     lanes += session
                         .read_stream_frame(frame, &mut connection.commands, context)
@@ -122,7 +135,7 @@ impl Client {
         let has_datagrams = self
             .session
             .as_mut()
-            .is_some_and(|it| it.read_datagrams(&mut self.datagram, connection, context));
+            .is_some_and(|it| it.read_datagrams(&mut self.datagram, connection, &mut self.past, context));
         if lanes < MOST_LANES_A_FRAME && !has_stream && script.is_none() {
             connection.check_open()?;
         }
@@ -144,22 +157,29 @@ impl Client {
         if let Some(sketch) = &mut self.sketch {
             *sketch = Sketch { centre: sketch.centre, look: sketch.look, ..Sketch::default() };
         }
-        let session = self.session.as_deref().filter(|_| !self.rules.present.is_empty());
-        let connected = session.zip(self.connection.as_ref()).filter(|_| self.view.aids.interpolation);
+        let id = self.id();
+        let kill_cam = self.kill_cam();
+        let (view, session, connection) = match self.past.shown_mut() {
+            Some(past) => (&mut past.view, &past.session, &past.connection),
+            None => (&mut self.view, &self.session, &self.connection),
+        };
+        let session = session.as_deref().filter(|_| !self.rules.present.is_empty());
+        let connected = session.zip(connection.as_ref()).filter(|_| view.aids.interpolation);
         let received = connected.map(|(session, connection)| {
             ReceivedPoses::at(&self.rules, &session.receiver.store, connection.commands.perception.moment)
                 .seen(session.id, session.input.tick)
         });
-        let shown = &self.view.shown;
+        let shown = &view.shown;
         let is_predicted =
             |id| session.is_some_and(|it| shown_predicted(shown, &it.receiver.store, id).is_some());
         let mut frame = Frame {
-            player: (self.id(), self.view.character),
-            view: &mut self.view.world,
+            player: (id, view.character),
+            kill_cam,
+            view: &mut view.world,
             elapsed,
             sketch: self.sketch.as_mut(),
             delivered: self.output.delivered(&self.rules.channels),
-            entities: &self.view.by_id,
+            entities: &view.by_id,
             received: received.as_ref(),
             is_predicted: &is_predicted,
             memories: &mut self.memories,

@@ -12,7 +12,7 @@ use tickwire_wire::NetId;
 /// The first way in which a client's view is not just its entities, at the server's values.
 ///
 /// While a game runs, a view is ahead of the server or behind it. Call [`Server::set_paused`] and let
-/// both run on, and this must come to `None`.
+/// both run on, and this must come to `None`. It checks the live view, even while the past is shown.
 pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
     let Some(player) = server.players().find(|player| player.connected && Some(player.id) == client.id())
     else {
@@ -30,7 +30,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
         let is_own = entity.get::<&Owner>().is_some_and(|owner| owner.0 == player.id);
         let is_public = || rules.is_public(world, entity.entity());
         let within = |margin| is_own || in_interest(rules, (&sight, centre), entity, margin) && is_public();
-        let shown = match client.entity(id) {
+        let shown = match client.view.by_id.get(&id).copied() {
             Some(_) if !within(Reach::LEAVING) => return Some(format!("{id:?} is held, outside interest")),
             None if within(1.0) && !client.is_capped() => return Some(format!("{id:?} is missing")),
             None => continue,
@@ -45,7 +45,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
                 is_public() && audience.includes(&sight, entity)
             });
             let is_due = is_for_player && component_type.read(world, entity.entity(), &mut theirs);
-            if component_type.read(client.view(), shown, &mut ours) != is_due {
+            if component_type.read(&client.view.world, shown, &mut ours) != is_due {
                 return Some(format!(
                     "{id:?} {} `{}`",
                     if is_due { "lacks" } else { "still has" },
@@ -69,7 +69,7 @@ pub fn first_disagreement(server: &Server, client: &Client) -> Option<String> {
             }
         }
     }
-    let shown = client.view().query::<&NetId>().iter().count();
+    let shown = client.view.world.query::<&NetId>().iter().count();
     (shown != held).then(|| format!("{} entities are held that no longer exist", shown - held))
 }
 
@@ -87,4 +87,5 @@ fn in_interest(
     (is_near || entity.has::<AlwaysRelevant>())
         && entity.get::<&Room>().is_none_or(|room| sight.player.rooms.contains(&room))
         && rules.is_visible(sight, entity)
+        && !rules.delays(sight.player)
 }

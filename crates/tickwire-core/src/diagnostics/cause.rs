@@ -168,7 +168,7 @@ impl Evidence {
             rules.stepped.has(cell.1) && stages[stages.len() - 2].after.get(*cell) != theirs.get(*cell)
         };
         let mut undeclared = server[..=earlier].iter().rev().take_while(|other| other.at.0 == tick);
-        match undeclared.find_map(|other| Some((other.name.to_string(), other.undeclared?))) {
+        match undeclared.find_map(|other| Some((other.name.to_string(), other.undeclared.as_deref()?))) {
             _ if unequal.iter().any(strayed) => Cause::Tolerance,
             Some((system, query)) => Cause::Undeclared { system, query: without_paths(query) },
             // The client's runs are repeatable, and nothing has shown that the server's are not.

@@ -74,11 +74,11 @@ pub struct Timing {
 fn shares(rules: &Rules, parts: &FxHashMap<BytePart, u64>, unattributed: i64) -> Vec<Share> {
     let mut rows = BTreeMap::<_, u64>::new();
     for (part, bits) in parts.iter().chain([(&FRAMING, &(unattributed.max(0) as u64))]) {
-        let row = match *part {
+        let (kind, field) = match *part {
             BytePart::Field(feed, component, field) => {
                 let schema = &rules.components[component].schema;
                 let kind = if feed == Feed::Shared { ShareKind::Component } else { ShareKind::Private };
-                (kind, &*schema.name, field.map(|field| &schema.fields[field].path))
+                (kind, field.map(|field| &schema.fields[field].path))
             }
             BytePart::Channel(channel) => {
                 let kind = match rules.channels[channel].kind {
@@ -86,12 +86,12 @@ fn shares(rules: &Rules, parts: &FxHashMap<BytePart, u64>, unattributed: i64) ->
                     ChannelKind::Command => ShareKind::Command,
                     ChannelKind::Effect => ShareKind::Effect,
                 };
-                (kind, &*rules.channels[channel].schema.name, None)
+                (kind, None)
             }
-            BytePart::Input => (ShareKind::Input, rules.components[rules.input].key.name, None),
-            BytePart::Overhead(name) => (ShareKind::Overhead, name, None),
+            BytePart::Input => (ShareKind::Input, None),
+            BytePart::Overhead(_) => (ShareKind::Overhead, None),
         };
-        *rows.entry(row).or_default() += bits;
+        *rows.entry((kind, part.name(rules), field)).or_default() += bits;
     }
     let share = |((kind, name, field), bits): ((_, &str, Option<&String>), _)| Share {
         kind,

@@ -4,7 +4,7 @@ use super::value::Value;
 use crate::base::{ClientId, Tick};
 use crate::client::{Client, RequestId};
 use crate::model::SendError;
-use crate::systems::{Command, ServerStep, Step};
+use crate::systems::{Command, KillCam, ServerStep, Step};
 use hecs::World;
 use std::any::TypeId;
 use tickwire_wire::{NetId, TypeKey};
@@ -73,4 +73,9 @@ pub fn reply_to(
 /// As [`Client::last_heard`], as lanes.
 pub fn last_heard(client: &Client, component: TypeKey, id: NetId) -> Option<(Tick, Vec<i32>)> {
     client.last_heard_lanes(component, id)
+}
+
+/// As [`KillCam::revealing`].
+pub fn reveal(kill_cam: KillCam, key: TypeKey) -> KillCam {
+    kill_cam.revealing_key(key)
 }

@@ -122,5 +122,7 @@ pub(crate) struct Declarations {
     pub follows: bool,
     /// Whether its server only shows a recording, and so runs none of the game's hooks.
     pub shows_recording: bool,
+    /// What an inspector must give to be told the server's side.
+    pub inspector_secret: Option<String>,
     pub error: Option<GameError>,
 }

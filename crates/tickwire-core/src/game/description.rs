@@ -67,7 +67,7 @@ impl Description {
             // Each side has its own settings, and code cannot be compared.
             settings: _, chosen_state_rate: _, systems: _, on_start: _, after_step: _, on_join: _, on_leave: _,
             on_connected: _, on_disconnected: _, present: _, options: _, setup: _, scripting: _, follows: _,
-            shows_recording: _, error: _,
+            shows_recording: _, inspector_secret: _, error: _,
         } = &**rules;
         let component = |component_type: &ComponentType| {
             #[rustfmt::skip]

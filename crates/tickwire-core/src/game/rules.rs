@@ -5,14 +5,16 @@ use super::declarations::{Declarations, System};
 use super::description::Description;
 use crate::base::Tick;
 use crate::model::{
-    ChannelKind, ComponentSet, ComponentType, GameError, NoInput, Owner, Scene, Show, Simulated, survive,
+    ChannelKind, ComponentSet, ComponentType, GameError, NoInput, Owner, Player, Scene, Show, Simulated,
+    survive,
 };
-use crate::systems::{Sight, Step, StepContext};
+use crate::systems::{Audience, Sight, Step, StepContext};
 use glam::Vec3;
 use hecs::{Entity, EntityRef, World};
 use std::ops::Deref;
 use tickwire_wire::to_lanes;
 
+#[derive(Clone)]
 pub(crate) struct Rules {
     declared: Declarations,
     /// The places of the components that Tickwire declares.
@@ -107,6 +109,31 @@ impl Rules {
         rules.fingerprint = Description::of(&rules).fingerprint();
         rules.try_predicted_systems()?;
         Ok(rules)
+    }
+
+    /// For a server that shows this one's past. It asks the game nothing, since what would be hidden is taken out first.
+    pub fn for_showing(&self) -> Self {
+        let mut rules = self.clone();
+        let declared = &mut rules.declared;
+        declared.shows_recording = true;
+        declared.filter = None;
+        declared.scripting = None;
+        declared.inspector_secret = None;
+        declared.resources.clear();
+        declared.globals.clear();
+        for (_, audience) in &mut declared.audiences {
+            *audience = Audience::when(|_, _| true);
+        }
+        declared.settings.connection.resume_ms = 0;
+        declared.settings.rewind.kill_cam_ms = 0;
+        declared.settings.matches.spectator_delay_ms = 0;
+        rules
+    }
+
+    /// Whether a player is sent only the past.
+    #[inline]
+    pub fn delays(&self, player: &Player) -> bool {
+        player.is_spectator && self.settings.matches.spectator_delay_ms > 0 && !self.shows_recording
     }
 
     pub fn context<'a>(&'a self, scene: &'a Scene, tick: Tick, tick_rate: u64) -> StepContext<'a> {

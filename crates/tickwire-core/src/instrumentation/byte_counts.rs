@@ -1,5 +1,6 @@
 //! What each of a connection's bits was for.
 
+use crate::game::Rules;
 use crate::protocol::Feed;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
@@ -11,6 +12,18 @@ pub enum BytePart {
     Channel(usize),
     Input,
     Overhead(&'static str),
+}
+
+impl BytePart {
+    /// Of its type, or its kind of overhead.
+    pub fn name(self, rules: &Rules) -> &str {
+        match self {
+            Self::Field(_, component, _) => &rules.components[component].schema.name,
+            Self::Channel(channel) => &rules.channels[channel].schema.name,
+            Self::Input => rules.components[rules.input].key.name,
+            Self::Overhead(name) => name,
+        }
+    }
 }
 
 pub const FRAMING: BytePart = BytePart::Overhead("framing and handshake");

@@ -4,6 +4,7 @@
 mod byte_counts;
 mod delivery_log;
 mod evidence;
+mod inspection;
 mod rollback;
 mod stopwatch;
 mod trace;
@@ -12,6 +13,7 @@ mod world_sample;
 pub use byte_counts::{ByteCounts, BytePart, FRAMING};
 pub use delivery_log::{ConnectionId, ConnectionLog, DeliveryEvent, DeliveryLog};
 pub use evidence::Evidence;
+pub use inspection::{InspectorReport, InspectorRequest, ShotReport, StageCopy};
 pub use rollback::{Cause, Difference, Nondeterminism, Rollback};
 pub use stopwatch::Stopwatch;
 pub use trace::{Actor, Trace, TraceStage};

@@ -5,12 +5,14 @@ use crate::base::Tick;
 use crate::game::Rules;
 use crate::model::{ComponentSet, EmittedEffect};
 use crate::systems::{ReadObserver, StepContext, SystemName};
+use serde::{Deserialize, Serialize};
+use std::borrow::Cow;
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::sync::Arc;
 use tickwire_wire::NetId;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Actor {
     /// Nothing of the game's has run, but the tick's inputs are in place.
     Input,
@@ -39,7 +41,7 @@ pub struct TraceStage {
     pub read: WorldSample,
     pub effects: Vec<EmittedEffect>,
     /// A query of its own that has a component which is not replicated.
-    pub undeclared: Option<&'static str>,
+    pub undeclared: Option<Cow<'static, str>>,
 }
 
 pub struct Trace {
@@ -80,7 +82,7 @@ impl Trace {
             after,
             read,
             effects,
-            undeclared: self.undeclared.take(),
+            undeclared: self.undeclared.take().map(Cow::Borrowed),
         });
     }
 

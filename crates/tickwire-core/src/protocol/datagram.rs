@@ -7,6 +7,7 @@
 //! ```
 
 use super::tagged::TaggedTransport;
+use super::tunnel::TUNNELLED;
 use std::collections::VecDeque;
 use tickwire_wire::{BitReader, BitWriter, Malformed};
 
@@ -72,7 +73,9 @@ pub struct Reassembler(VecDeque<(u16, Vec<Vec<u8>>)>);
 impl Reassembler {
     /// Takes in any datagram. Returns true if `datagram` now holds a whole one.
     pub fn join(&mut self, datagram: &mut Vec<u8>) -> Result<bool, Malformed> {
-        if DatagramKind::read(&mut BitReader::new(datagram))? != DatagramKind::Fragment {
+        if DatagramKind::read(&mut BitReader::new(datagram))? != DatagramKind::Fragment
+            || datagram[0] == TUNNELLED
+        {
             return Ok(true);
         }
         let (&[_, low, high, index, count], piece) = datagram.split_first_chunk().ok_or(Malformed)?;

@@ -12,7 +12,7 @@ pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hello {
     pub fingerprint: u64,
     pub token: Vec<u8>,
@@ -59,6 +59,13 @@ pub enum ClientFrame<'a> {
     Receipt,
     /// Asks for another match, with a `MatchRequest`.
     Move(&'a str),
+    /// Some of a tunnel's stream.
+    Tunnelled {
+        number: u8,
+        bytes: &'a [u8],
+    },
+    /// An `InspectorRequest`.
+    Inspect(&'a [u8]),
 }
 
 /// From the server.
@@ -117,6 +124,16 @@ pub enum ServerFrame<'a> {
     MoveRefused(Reason),
     /// The game's declarations, for a client that `follows`. It answers with another `Hello`.
     Description(&'a [u8]),
+    /// A tunnel opens, in place of any other. It shows a kill-cam through that player's eyes, or else a delayed match.
+    TunnelOpens {
+        number: u8,
+        through: Option<ClientId>,
+    },
+    /// Some of its stream, which begins with a `Welcome`.
+    Tunnelled(&'a [u8]),
+    TunnelCloses,
+    /// An `InspectorReport`.
+    Inspection(&'a [u8]),
 }
 
 /// The hash of a manifest that a recording holds.

@@ -15,6 +15,7 @@ mod screen;
 mod state;
 mod stream;
 mod tagged;
+mod tunnel;
 mod usual_values;
 
 pub use datagram::{DatagramKind, Fragmenter, Reassembler, size_limit};
@@ -38,4 +39,5 @@ pub use state::{
 };
 pub use stream::{Inbox, Outbox};
 pub use tagged::TaggedTransport;
+pub use tunnel::{TUNNEL_HEADER, TUNNELLED, Tunnel};
 pub use usual_values::{MOST_USUAL, UsualValues};

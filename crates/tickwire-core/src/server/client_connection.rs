@@ -6,6 +6,7 @@ use super::connection::{
 };
 use super::rewind::{RewindContext, RewindSource};
 use super::send::{Destination, SendState};
+use super::tunnelling::TunnelToClient;
 use crate::base::{ClientId, Tick, prefetch};
 use crate::model::{CommandPerception, Player};
 use crate::systems::{Rewinder, Seen};
@@ -25,14 +26,18 @@ pub struct ClientConnection {
     pub extrapolation_ms: u64,
     pub bending_ms: u64,
     pub runs_scripts: bool,
+    /// While it is shown the past.
+    pub tunnel: Option<Box<TunnelToClient>>,
+    pub tunnels_opened: u8,
 }
 
 impl ClientConnection {
     pub fn read(&mut self, context: ReadContext<'_>, output: &mut ReadOutput) {
-        let Self { peer, reader, inputs, acknowledgements, screen, send, .. } = self;
+        let Self { peer, reader, inputs, acknowledgements, screen, send, tunnel, .. } = self;
+        let tunnel = tunnel.as_mut().map(|it| &mut it.tunnel);
         reader.read(
             context,
-            &mut ReadTargets { peer, inputs, acknowledgements, screen, listener: send },
+            &mut ReadTargets { peer, inputs, acknowledgements, screen, listener: send, tunnel },
             output,
         );
     }

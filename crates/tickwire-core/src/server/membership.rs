@@ -98,7 +98,13 @@ impl Server {
         referral.banned.reason(identity).map(Reason::Rejected)
     }
 
-    fn welcome(&mut self, mut peer: BufferedTransport, hello: &Hello, id: ClientId, resume: ResumeToken) {
+    pub(super) fn welcome(
+        &mut self,
+        mut peer: BufferedTransport,
+        hello: &Hello,
+        id: ClientId,
+        resume: ResumeToken,
+    ) {
         let tick = self.simulation.tick;
         let history = &self.replicator.capture.shared;
         let acknowledgements = Acknowledgements::new(tick);
@@ -130,6 +136,8 @@ impl Server {
             bending_ms: hello.bending_ms.into(),
             screen: Default::default(),
             runs_scripts: hello.script.is_some(),
+            tunnel: None,
+            tunnels_opened: 0,
         };
         self.connections.insert(id, Box::new(connection));
     }

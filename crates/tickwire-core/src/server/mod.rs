@@ -5,12 +5,15 @@
 //! 3. `simulation` runs the game's systems.
 //! 4. `send` turns the world into each client's datagrams.
 //! 5. `rewind` rebuilds, from what was sent, what a player saw, when a later system asks.
+//! 6. `past` shows kill-cams and delayed spectators what was sent seconds ago.
 //!
 //! The files here lead the stages: `tick` runs them in order, over each player's `client_connection`.
 
 mod client_connection;
 mod connection;
+mod inspection;
 mod membership;
+mod past;
 mod playback;
 mod record;
 mod recording;
@@ -22,8 +25,10 @@ mod simulation;
 mod state_reading;
 mod state_showing;
 mod tick;
+mod tunnelling;
 
 pub use connection::{ServerStats, Traffic};
+pub use inspection::allow_inspection;
 pub use playback::Playback;
 pub use record::{JournalSink, RecordedTick};
 pub use recording::{Journaling, RecordedGame};
@@ -108,8 +113,11 @@ pub struct Server {
     ended_logs: Option<Vec<ConnectionLog>>,
     /// While it keeps a profile: the bits of the connections that have ended.
     ended_byte_counts: Option<ByteCounts>,
-    /// While its states are recorded.
+    /// While its states are recorded, or kept to be shown.
     state_tap: Option<Box<state_reading::StateTap>>,
+    past: Option<Box<past::Past>>,
+    /// While there are any.
+    inspectors: Option<Box<inspection::Inspectors>>,
 }
 
 impl Server {
@@ -117,14 +125,18 @@ impl Server {
     /// reach needs 32 bytes from the system's secure source. A test can pass anything.
     pub fn new(game: &Game, entropy: [u8; 32]) -> Result<Self, GameError> {
         let rules = game.rules_for(Side::Server)?;
-        let cadence = Cadence::of(&rules.settings);
         let pool = WorkerPool::new(&rules.settings)?;
+        let server = Self::with_rules(rules, pool, entropy);
+        let mistake = server.simulation.scene.mistakes.all().into_iter().next();
+        mistake.map_or(Ok(server), |mistake| Err(GameError::Declaration(mistake)))
+    }
+
+    fn with_rules(rules: Arc<Rules>, pool: WorkerPool, entropy: [u8; 32]) -> Self {
+        let cadence = Cadence::of(&rules.settings);
         let mut registry = PlayerRegistry::new(entropy);
         let simulation = Simulation::start(Arc::clone(&rules), registry.secret());
-        if let Some(mistake) = simulation.scene.mistakes.all().into_iter().next() {
-            return Err(GameError::Declaration(mistake));
-        }
-        Ok(Self {
+        let past = past::Past::if_wanted(&rules);
+        Self {
             replicator: Replicator::new(&rules, cadence, &pool),
             rules,
             next_rules: None,
@@ -146,8 +158,10 @@ impl Server {
             shots: None,
             ended_logs: None,
             ended_byte_counts: None,
-            state_tap: None,
-        })
+            state_tap: past.is_some().then(Box::default),
+            past,
+            inspectors: None,
+        }
     }
 
     /// Takes a new connection, whose handshake the next ticks carry out.

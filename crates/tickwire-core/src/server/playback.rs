@@ -102,6 +102,7 @@ impl Playback {
         messages.clear();
         kicks.clear();
         authority.control.get_mut().moves.clear();
+        authority.control.get_mut().kill_cams.clear();
         authority.verdicts.get_mut().clear();
         Ok(())
     }

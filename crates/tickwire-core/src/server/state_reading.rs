@@ -1,4 +1,4 @@
-//! Reading a server's state at each send, for the crate that writes it to a file.
+//! Reading a server's state at each send, for the crate that writes it to a file, and for kill-cams.
 
 use super::Server;
 use super::record::world_state::{
@@ -15,8 +15,9 @@ use tickwire_wire::{NetId, Schema, Wire};
 /// Where states go. It may leave anything in the one that it is given.
 pub type StateSink = Box<dyn FnMut(&mut WorldState) + Send>;
 
+#[derive(Default)]
 pub struct StateTap {
-    sink: StateSink,
+    sink: Option<StateSink>,
     state: WorldState,
     happenings: Vec<Happening>,
     /// Working memory.
@@ -32,7 +33,7 @@ pub fn relevance_of(world: &World, entity: Entity) -> Relevance {
     }
 }
 
-fn state_of(player: &Player, scene: &Scene) -> PlayerState {
+pub fn state_of(player: &Player, scene: &Scene) -> PlayerState {
     PlayerState {
         id: player.id,
         identity: player.identity.clone(),
@@ -112,7 +113,13 @@ impl Server {
             },
             lanes: pending.effect.lanes.clone(),
         }));
-        (tap.sink)(&mut tap.state);
+        if let Some(past) = &mut self.past {
+            let resources = &authority.resources;
+            past.note_state(&self.rules, &tap.state, scene, resources);
+        }
+        if let Some(sink) = &mut tap.sink {
+            sink(&mut tap.state);
+        }
         stopwatch.lap("recording");
     }
 }
@@ -160,15 +167,10 @@ impl StateSource for Server {
     }
 
     fn tap_states(&mut self, sink: Option<StateSink>) {
-        self.state_tap = sink.map(|sink| {
-            let state = WorldState::default();
-            Box::new(StateTap {
-                sink,
-                state,
-                happenings: Vec::new(),
-                entities: Vec::new(),
-                sorted: Vec::new(),
-            })
-        });
+        if sink.is_some() || self.past.is_some() {
+            self.state_tap.get_or_insert_default().sink = sink;
+        } else {
+            self.state_tap = None;
+        }
     }
 }

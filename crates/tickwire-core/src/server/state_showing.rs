@@ -1,22 +1,25 @@
 //! A server that runs no system, and whose world is set to recorded states. Its clients are ordinary ones.
 
 use super::Server;
+use super::connection::BufferedTransport;
 use super::record::world_state::{Happening, HappeningKind, PlayerState, Relevance, StateColumn, WorldState};
 use super::simulation::{EffectOrigin, PendingEffect, Simulation};
 use super::state_reading::relevance_of;
-use crate::base::ClientId;
-use crate::game::Game;
+use crate::base::{ClientId, Tick, Transport, WorkerPool};
+use crate::game::{Game, Rules};
 use crate::model::{
-    AlwaysRelevant, ChannelKind, EmittedEffect, GLOBALS, GameError, InterestRadius, Payload, Room, Show,
-    Viewpoint,
+    AlwaysRelevant, ChannelKind, EmittedEffect, GLOBALS, GameError, InterestRadius, Payload, Player, Room,
+    Scene, Show, Viewpoint,
 };
+use crate::protocol::{Hello, ResumeToken};
 use crate::systems::To;
 use hecs::{Component, Entity, World};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use tickwire_wire::{NetId, Wire, from_lanes};
 
 /// What the owner of another player's entity becomes, so that it is no client of this server.
-const NOBODY: ClientId = ClientId(u32::MAX);
+pub const NOBODY: ClientId = ClientId(u32::MAX);
 
 /// Shows states to the clients of a server.
 pub struct StateShower {
@@ -33,12 +36,58 @@ fn set_marker<M: Component>(world: &mut World, entity: Entity, marker: Option<M>
     }
 }
 
+fn viewpoint_of(player: &PlayerState, scene: &Scene) -> Viewpoint {
+    let entity = player.viewed_entity.and_then(|id| scene.entity(id)).map(Viewpoint::Entity);
+    entity.or(player.viewed_point.map(|point| Viewpoint::Point(point.into()))).unwrap_or_default()
+}
+
 impl StateShower {
     /// With an empty world.
     pub fn new(game: Game, entropy: [u8; 32]) -> Result<Self, GameError> {
-        let mut server = Server::new(&game.edit(|game| game.shows_recording = true), entropy)?;
+        Ok(Self::of(Server::new(&game.edit(|game| game.shows_recording = true), entropy)?))
+    }
+
+    fn of(mut server: Server) -> Self {
         server.set_paused(true);
-        Ok(Self { shown: vec![StateColumn::default(); server.rules.components.len()], server })
+        Self { shown: vec![StateColumn::default(); server.rules.components.len()], server }
+    }
+
+    /// For rules that are `for_showing`. Nobody resumes on it, so it needs no entropy.
+    pub(super) fn starting_at(rules: &Arc<Rules>, first_tick: Tick) -> Self {
+        let mut server = Server::with_rules(Arc::clone(rules), WorkerPool::single(), [0; 32]);
+        server.simulation.tick = first_tick.back(1);
+        Self::of(server)
+    }
+
+    /// Admits a player of the live server, with no handshake.
+    pub(super) fn seat(&mut self, id: ClientId, transport: impl Transport) {
+        let peer = BufferedTransport::new(Box::new(transport), false);
+        self.server.welcome(peer, &Hello::default(), id, ResumeToken::default());
+        self.server.simulation.authority.players.insert(id, Player::new(id, String::new(), 0));
+    }
+
+    pub(super) fn retain_viewers(&mut self, mut stays: impl FnMut(ClientId) -> bool) {
+        let Server { connections, simulation, .. } = &mut self.server;
+        connections.retain(|id, _| stays(*id));
+        simulation.authority.players.retain(|id, _| connections.contains_key(id));
+    }
+
+    /// Sets the world to a state. Each spectator gets what is near its own viewpoint, in its own rooms.
+    pub(super) fn show_to_spectators(&mut self, mut state: WorldState, spectators: &[PlayerState]) {
+        let relevance = state.columns.pop().unwrap_or_default();
+        self.hand_over(&mut state.columns, None, NOBODY);
+        self.write(state.columns);
+        self.mark(Some(&relevance));
+        let Simulation { scene, authority, .. } = &mut self.server.simulation;
+        for spectator in spectators {
+            if let Some(viewer) = authority.players.get_mut(&spectator.id) {
+                viewer.viewpoint = viewpoint_of(spectator, scene);
+                viewer.rooms = spectator.rooms.iter().copied().map(Room).collect();
+            }
+        }
+        for happening in state.happenings {
+            self.repeat(happening, Some(NOBODY));
+        }
     }
 
     /// Sets the world to a state of this server's own types. Clients get all of it, or what the player `through` had.
@@ -117,13 +166,11 @@ impl StateShower {
         let rooms: BTreeSet<_> =
             sharing.iter().flat_map(|player| &player.rooms).map(|room| Room(*room)).collect();
         let character = followed.and_then(|player| scene.entity(player.character?));
-        let entity = followed.and_then(|player| scene.entity(player.viewed_entity?)).map(Viewpoint::Entity);
-        let point =
-            followed.and_then(|player| player.viewed_point).map(|point| Viewpoint::Point(point.into()));
+        let viewpoint = followed.map(|player| viewpoint_of(player, scene)).unwrap_or_default();
         for viewer in authority.players.values_mut() {
             viewer.is_spectator = followed.is_none();
             viewer.character = character;
-            viewer.viewpoint = entity.or(point).unwrap_or_default();
+            viewer.viewpoint = viewpoint;
             viewer.rooms = rooms.iter().copied().collect();
             if let Some(player) = followed {
                 viewer.identity.clone_from(&player.identity);

@@ -54,6 +54,11 @@ impl Server {
             });
         }
 
+        // No system will ever read them.
+        if self.rules.shows_recording {
+            self.simulation.authority.commands.clear();
+        }
+
         self.post_messages();
         for (player, reason) in std::mem::take(&mut self.simulation.kicks) {
             self.kick(player, reason);
@@ -64,6 +69,8 @@ impl Server {
         if self.cadence.is_send(self.simulation.tick) {
             self.send();
         }
+        self.show_past();
+        self.report_to_inspectors();
         if self.has_backlog || !self.is_send_near() {
             self.flush_streams();
         }
@@ -104,11 +111,13 @@ impl Server {
         let waiting = commands.len();
         let mut ended = Vec::new();
         let mut moves = Vec::new();
+        let mut inspections = Vec::new();
         let mut malformed_from = None;
         for output in &mut self.read_outputs {
             commands.append(&mut output.commands);
             ended.append(&mut output.ended);
             moves.append(&mut output.moves);
+            inspections.append(&mut output.inspections);
             malformed_from = output.malformed_from.take().or(malformed_from);
         }
         // Sorted, so that it does not matter which thread read what. The `cfg!` keeps the sort out of a page.
@@ -123,6 +132,9 @@ impl Server {
         }
         for (id, request) in moves {
             self.notify(Notice::Request(id, request));
+        }
+        for (id, request) in inspections {
+            self.answer_inspector(id, &request);
         }
         for (id, reason) in ended {
             self.end(id, reason);
@@ -166,7 +178,7 @@ impl Server {
 
     /// Counts the claims that this tick's systems judged, and hands the systems' messages to the connections.
     pub(crate) fn post_messages(&mut self) {
-        let Simulation { authority, messages, scene, .. } = &mut self.simulation;
+        let Simulation { authority, messages, scene, tick, .. } = &mut self.simulation;
         for (player, is_accepted) in authority.verdicts.get_mut().drain(..) {
             let connection = self.connections.get_mut(&player);
             let traffic =
@@ -174,7 +186,8 @@ impl Server {
             traffic.claims_made += 1;
             traffic.claims_rejected += u64::from(!is_accepted);
         }
-        if messages.is_empty() {
+        let delayed = self.past.as_mut().map(|past| past.take_delayed_messages(*tick)).unwrap_or_default();
+        if messages.is_empty() && delayed.is_empty() {
             return;
         }
         let mut outgoing = Vec::new();
@@ -185,11 +198,17 @@ impl Server {
             let named = scene.named_by(&self.rules.channels[payload.channel].schema, &payload.lanes);
             outgoing.push((to, Arc::new(OutgoingMessage { payload, named })));
         }
+        if let Some(past) = &mut self.past {
+            past.delay_messages(*tick, &outgoing);
+        }
         for (player, connection) in
             with_players(prefetched(&mut self.connections), authority.players.values())
         {
             let SendState { stream, budget, .. } = &mut connection.send;
-            for (_, message) in outgoing.iter().filter(|(to, _)| to.includes(player)) {
+            let is_delayed = self.rules.delays(player);
+            let earlier = if is_delayed { &delayed[..] } else { &[] };
+            let present = outgoing.iter().filter(|(to, _)| !is_delayed || !to.is_broadcast());
+            for (_, message) in earlier.iter().chain(present).filter(|(to, _)| to.includes(player)) {
                 stream.messages.post(&self.rules, message, &mut connection.peer, &mut budget.messages);
             }
             stream.messages.end_messages(&mut connection.peer);
@@ -197,10 +216,7 @@ impl Server {
     }
 
     fn send(&mut self) {
-        // No page records, and this keeps the code out of one.
-        if cfg!(not(target_family = "wasm")) {
-            self.tap_state();
-        }
+        self.tap_state();
         let Simulation { scene, authority, effects, stopwatch, tick, .. } = &mut self.simulation;
         let source = SendSource {
             scene,

@@ -38,6 +38,7 @@ pub struct Frame<'a> {
     pub sketch: Option<&'a mut Sketch>,
     pub(crate) delivered: Delivered<'a>,
     pub(crate) player: (Option<ClientId>, Option<NetId>),
+    pub(crate) kill_cam: Option<ClientId>,
     pub(crate) entities: &'a FxHashMap<NetId, Entity>,
     /// Every entity as interpolated, while there is a connection and the view interpolates.
     pub(crate) received: Option<&'a Seen<'a>>,
@@ -134,7 +135,12 @@ impl<'a> Frame<'a> {
         self.player.0
     }
 
-    /// The player's character, if it has one.
+    /// The player through whose eyes the view is, while it shows a [`KillCam`](crate::KillCam).
+    pub fn kill_cam(&self) -> Option<ClientId> {
+        self.kill_cam
+    }
+
+    /// The player's character, if it has one. In a kill-cam, that of the player who is followed.
     pub fn character(&self) -> Option<Entity> {
         self.entity(self.player.1?)
     }

@@ -1,5 +1,6 @@
 //! What a game's systems can know and do about their own match.
 
+use super::kill_cam::KillCam;
 use super::server_step::ServerStep;
 use crate::base::ClientId;
 use crate::model::{MOST_ENTRIES, MatchRequest, is_sound_entry};
@@ -14,6 +15,8 @@ pub(crate) struct MatchControl {
     pub has_news: bool,
     pub moves: Vec<(Vec<ClientId>, MatchRequest)>,
     pub ending: Option<String>,
+    /// Each viewer's new kill-cam, or its end.
+    pub kill_cams: BTreeMap<ClientId, Option<KillCam>>,
 }
 
 /// The match.

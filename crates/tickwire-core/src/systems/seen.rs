@@ -2,6 +2,7 @@
 
 use crate::base::{ClientId, Moment, Tick};
 use crate::model::ComponentType;
+use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use tickwire_wire::{NetId, TypeKey, Wire, from_lanes};
 
@@ -67,6 +68,21 @@ pub struct ShotOutcome {
     pub words: String,
     /// Each target tested, and where it was.
     pub tested: Vec<(NetId, [f32; 3])>,
+    /// The parts of the first few of those, for an inspector to draw.
+    pub parts: Vec<PartOutline>,
+}
+
+/// One part of a hitbox, as a box that is grown by a radius. Balls and capsules are such boxes too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+pub struct PartOutline {
+    pub name: String,
+    pub is_hit: bool,
+    pub centre: [f32; 3],
+    /// From the centre to the middle of a face, along each axis.
+    pub half_axes: Vec<[f32; 3]>,
+    pub radius: f32,
 }
 
 /// The world as one player saw it at one moment, without bending.

@@ -29,6 +29,11 @@ pub enum To {
 }
 
 impl To {
+    /// Whether it names no player that it is for.
+    pub(crate) fn is_broadcast(&self) -> bool {
+        !matches!(self, Self::Some(_))
+    }
+
     pub(crate) fn includes(&self, player: &Player) -> bool {
         match self {
             Self::All => true,

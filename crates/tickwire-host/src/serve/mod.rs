@@ -10,7 +10,7 @@ mod summary;
 mod tickets;
 
 use crate::arguments::Serve;
-use crate::config::{Config, cores};
+use crate::config::{Config, cores, read_secret};
 use crate::failure::Failure;
 use crate::scripts::Watcher;
 use crate::{StockPage, files, output, signals};
@@ -25,6 +25,7 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 use summary::Summary;
 use tickwire_core::hosting::Hosting;
+use tickwire_core::inspecting::allow_inspection;
 use tickwire_core::scripting::{Scripted, Side};
 use tickwire_core::{Game, Router, Server};
 use tickwire_net::{Certificate, Fingerprint, ListenOptions, Listener, WebOptions};
@@ -93,7 +94,11 @@ pub fn run(
     let is_stopping = signals::watch()?;
     let is_told_to_drain = signals::watch_drain()?;
     let has_one_match = config.core.matches.max == 1;
-    let mut router = Router::new(games.iter().map(|(game, _)| game.clone()), tickwire_net::entropy())?;
+    let secret_file = config.inspector_secret_file.as_deref();
+    let inspector_secret = secret_file.map(|path| read_secret("inspector.secret_file", path)).transpose()?;
+    let inspectable = |game: Game| inspector_secret.iter().cloned().fold(game, allow_inspection);
+    let mut router =
+        Router::new(games.iter().map(|(game, _)| inspectable(game.clone())), tickwire_net::entropy())?;
     tickets::set_up(&mut router, config)?;
     // A mistake in how a game starts would otherwise fail each of its matches, and only once players came.
     for (game, _) in games.iter().filter(|_| !has_one_match) {
@@ -139,7 +144,7 @@ pub fn run(
     };
     let mut last_occupied = None;
     while !is_stopping() && seconds.is_none_or(|seconds| start.elapsed().as_secs_f64() < seconds) {
-        reload(&games, &mut lock(&service.router), web.as_ref())?;
+        reload(&games, inspectable, &mut lock(&service.router), web.as_ref())?;
         service.route();
         if std::mem::replace(&mut fingerprint, service.listener.fingerprint()) != fingerprint {
             publish(config, fingerprint).unwrap_or_else(|error| tracing::error!("{error}"));
@@ -219,11 +224,16 @@ fn recordings(path: Option<PathBuf>, has_one_match: bool) -> Result<Recordings, 
 }
 
 /// Takes the rules of each game that has been saved.
-fn reload(games: &[ServedGame], router: &mut Router, web: Option<&WebOptions>) -> Result<(), Failure> {
+fn reload(
+    games: &[ServedGame],
+    inspectable: impl Fn(Game) -> Game,
+    router: &mut Router,
+    web: Option<&WebOptions>,
+) -> Result<(), Failure> {
     for (place, (_, watcher)) in games.iter().enumerate() {
         if let Some(Ok(game)) = watcher.as_ref().and_then(Watcher::poll) {
             web.filter(|_| place == 0).map(|web| web.set_game(&game)).transpose()?;
-            router.reload(place, game)?;
+            router.reload(place, inspectable(game))?;
         }
     }
     Ok(())
@@ -239,6 +249,7 @@ fn check_files(
         ("--config", settings),
         ("tickets.secret_file", config.ticket_secret_file.as_deref().map(Path::new)),
         ("admin.secret_file", config.admin_secret_file.as_deref().map(Path::new)),
+        ("inspector.secret_file", config.inspector_secret_file.as_deref().map(Path::new)),
     ];
     if let Certificate::Files { chain, key } = certificate {
         inputs.push(("network.quic.certificate_file", Some(chain)));

@@ -111,6 +111,7 @@ pub fn frame(frame: &Frame<'_>) -> Datum {
         ("elapsed", frame.elapsed.as_secs_f64().into()),
         ("id", frame.id().map(|id| id.0).into()),
         ("character", id_in(frame.view, frame.character())),
+        ("kill_cam", frame.kill_cam().map(|id| id.0).into()),
         ("sketch", frame.sketch.as_ref().map(|_| sketch::object()).into()),
     ];
     Datum::tagged(Tag::Object(&FRAME, 0.0), fields)
@@ -120,6 +121,7 @@ pub fn client(client: &Client) -> Datum {
     let fields = [
         ("id", client.id().map(|id| id.0).into()),
         ("character", id_in(client.view(), client.character())),
+        ("kill_cam", client.kill_cam().map(|id| id.0).into()),
         ("tick", client.tick().map(|tick| tick.0).into()),
         ("moment", client.moment().map(|moment| moment.ticks()).into()),
         ("round_trip", client.round_trip().map(|time| time.as_secs_f64()).into()),
@@ -236,6 +238,7 @@ fn event(client: &Client, event: &Event) -> Datum {
         Event::Capped(is_capped) => ("Capped", vec![("capped", (*is_capped).into())]),
         Event::Moving => ("Moving", Vec::new()),
         Event::MoveRefused(reason) => ("MoveRefused", vec![("reason", reason.to_string().into())]),
+        Event::KillCam(through) => ("KillCam", vec![("player", through.map(|id| id.0).into())]),
         _ => ("Other", Vec::new()),
     };
     Datum::record([("kind", kind.into())].into_iter().chain(fields))

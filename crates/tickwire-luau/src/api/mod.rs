@@ -2,6 +2,7 @@
 
 mod actions;
 mod client;
+mod kill_cams;
 pub mod matches;
 mod random;
 mod seen;

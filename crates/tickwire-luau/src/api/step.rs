@@ -10,8 +10,10 @@ use tickwire_core::Step;
 use tickwire_core::scripting::ScriptStep;
 
 /// All three kinds are one class, so that a method in the wrong kind can say so.
-static STEP: Class =
-    Class { name: "a step", methods: &[world::METHODS, METHODS, server::METHODS, super::matches::SERVER] };
+static STEP: Class = Class {
+    name: "a step",
+    methods: &[world::METHODS, METHODS, server::METHODS, super::matches::SERVER, super::kill_cams::SERVER],
+};
 
 /// A change waits in memory until its system returns.
 pub const WORK_A_CHANGE: usize = 40;

@@ -224,8 +224,18 @@ impl<'a, C: Wire> Aim<'a, C> {
     }
 }
 
+/// Targets whose parts a note of a shot has.
+const MOST_OUTLINED: usize = 4;
+
 fn describe(outcome: Result<Hit, Miss>, tested: &[(NetId, Hitbox)]) -> ShotOutcome {
+    let part_hit = |id: NetId| outcome.ok().filter(|hit| hit.target == id).map(|hit| hit.part);
+    let mut outlined: Vec<_> = tested.iter().collect();
+    if let Some(place) = outlined.iter().position(|target| part_hit(target.0).is_some()) {
+        outlined.swap(0, place);
+    }
+    outlined.truncate(MOST_OUTLINED);
     ShotOutcome {
+        parts: outlined.iter().flat_map(|(id, hitbox)| hitbox.outlines(part_hit(*id))).collect(),
         hit: outcome.ok().map(|hit| (hit.target, hit.part.into())),
         words: outcome
             .map_or_else(|miss| miss.to_string(), |hit| format!("hit {:?} in the {}", hit.target, hit.part)),

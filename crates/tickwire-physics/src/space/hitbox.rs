@@ -1,15 +1,17 @@
 //! What a shot can hit.
 
 use super::shape::{Cast, Contact, nearest};
-use super::{Rotation, Shape, Solid, Vector, pose};
+use super::{Rotation, Shape, Solid, Vector, in_3d, pose};
 use std::fmt;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
+use tickwire_core::auditing::PartOutline;
 
 /// A form that is more than a few convex shapes: a rigid body's. Each answer has the name of a part.
 pub(super) trait Surface: Send + Sync + RefUnwindSafe {
     /// From the hitbox's origin.
     fn reach(&self) -> f32;
+    fn bounds(&self, hitbox: &Hitbox) -> Solid;
     /// Whether it shields what is behind it from an overlap.
     fn is_cover(&self) -> bool;
     fn meet(&self, cast: &Cast) -> Option<(&'static str, Contact)>;
@@ -77,6 +79,14 @@ impl Hitbox {
     }
 
     /// How far it reaches from its origin, however it is turned.
+    /// Its parts, with a rigid body's geometry as the box around that. `hit` is the part that a shot met.
+    pub(super) fn outlines(&self, hit: Option<&str>) -> impl Iterator<Item = PartOutline> {
+        let parts = self.parts.iter().map(move |(name, solid)| outline(name, hit == Some(name), solid));
+        let surface =
+            self.surface.iter().map(move |surface| outline("bounds", hit.is_some(), &surface.bounds(self)));
+        parts.chain(surface)
+    }
+
     pub(super) fn reach(&self) -> f32 {
         let parts =
             self.parts.iter().map(|(_, part)| part.position.distance(self.position) + part.shape.reach());
@@ -106,4 +116,15 @@ impl Hitbox {
             parts.chain(surface.filter(|(_, contact)| is_in_sight(contact.point + contact.normal * 0.02))),
         )
     }
+}
+
+fn outline(name: &str, is_hit: bool, solid: &Solid) -> PartOutline {
+    let (half, radius) = match solid.shape {
+        Shape::Ball(radius) => (Vector::ZERO, radius),
+        Shape::Cuboid(half) => (half, 0.0),
+        Shape::Capsule { half_height, radius } => (Vector::Y * half_height, radius),
+    };
+    let turned = |axis: Vector| in_3d(solid.pose().transform_vector(axis * half));
+    let half_axes = Vector::AXES.into_iter().map(turned).collect();
+    PartOutline { name: name.into(), is_hit, centre: in_3d(solid.position), half_axes, radius: radius.abs() }
 }

@@ -39,6 +39,12 @@ namespace Tickwire
         /// <summary>The command of this name passed its rate limit.</summary>
         public event Action<string>? CommandRefused;
 
+        /// <summary>The view has become a kill-cam, which follows this character.</summary>
+        public event Action<Entity>? KillCamBegan;
+
+        /// <summary>The view is live again.</summary>
+        public event Action? KillCamEnded;
+
         /// <summary>A line that the game printed, or a warning.</summary>
         public event Action<string>? Logged;
 
@@ -107,6 +113,12 @@ namespace Tickwire
                     break;
                 case Kind.CommandRefused:
                     CommandRefused?.Invoke(EventText());
+                    break;
+                case Kind.KillCamBegan:
+                    KillCamBegan?.Invoke(new Entity(raised.Entity));
+                    break;
+                case Kind.KillCamEnded:
+                    KillCamEnded?.Invoke();
                     break;
                 case Kind.Log:
                     Logged?.Invoke(EventText());

@@ -23,6 +23,7 @@ namespace Tickwire
         {
             Connected = 1, WorldReady, Reconnecting, Disconnected, Moving, MoveRefused, Spawned, Despawned, Added, Removed,
             Message, Effect, EffectCancelled, Reply, RequestFailed, CommandRefused, Log,
+            KillCamBegan, KillCamEnded,
         }
 
         [StructLayout(LayoutKind.Sequential)]

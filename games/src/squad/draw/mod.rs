@@ -46,8 +46,10 @@ struct LastEye(Option<Vec3>);
 /// Returns whether the picture is in first person.
 fn aim_camera(frame: &mut Frame) -> Option<bool> {
     let own = frame.character()?;
-    let (body, character, attached) =
-        frame.view.query_one_mut::<(&RigidBody, &Character, &Attached)>(own).ok()?;
+    let (body, character, attached, tilt, show) =
+        frame.view.query_one_mut::<(&RigidBody, &Character, &Attached, &Tilt, Option<&Show>)>(own).ok()?;
+    // In a kill-cam or a recording, the soldier is not the player's to turn.
+    let followed_look = show.map(|_| vec2(look_along(body.rotation * Vec3::NEG_Z).x, tilt.0));
     let is_riding = attached.parent.is_some();
     let turning = body.spin.y;
     let mut position = eye(body, character);
@@ -57,17 +59,20 @@ fn aim_camera(frame: &mut Frame) -> Option<bool> {
     position.y = last.map_or(position.y, |last| position.y + (last.y - position.y) * (-18.0 * seconds).exp());
     frame.memory::<LastEye>().0 = Some(position);
     let sketch = frame.sketch.as_mut()?;
-    if last.is_none() {
+    if followed_look.is_none() && last.is_none() {
         sketch.look = look_along(-position.with_y(0.0));
     }
-    if is_riding {
+    if followed_look.is_none() && is_riding {
         sketch.look.x += turning * seconds;
-        let back = -facing(sketch.look);
+    }
+    let look = followed_look.unwrap_or(sketch.look);
+    if is_riding {
+        let back = -facing(look);
         position += Vec3::Y;
         position += back
             * (WORLD.depot.distance_along(position, back, CHASE_DISTANCE).unwrap_or(CHASE_DISTANCE) - 0.3);
     }
-    sketch.camera = Some(Camera::new(position, sketch.look));
+    sketch.camera = Some(Camera::new(position, look));
     Some(!is_riding)
 }
 

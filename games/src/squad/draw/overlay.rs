@@ -18,7 +18,12 @@ fn bar(sketch: &mut Sketch, start: Vec2, length: f32, share: f32, colour: u32) {
 pub fn draw(frame: &mut Frame, has_crosshair: bool, hit: f32) {
     let score = frame.global::<Score>().unwrap_or_default();
     let own = frame.character();
+    let is_kill_cam = frame.kill_cam().is_some();
     let Frame { view, sketch: Some(sketch), .. } = frame else { return };
+    if is_kill_cam {
+        sketch.draw(Vec2::NEG_Y * 13.0, BACKING, Figure::Block { half: vec2(9.0, 1.0), angle: 0.0 });
+        sketch.draw(Vec2::NEG_Y * 13.0, WHITE, Figure::Label("Kill-cam. Jump to skip".into()));
+    }
     for way in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().filter(|_| has_crosshair) {
         sketch.draw(way * 0.25, WHITE, Figure::Line { to: way * 0.7, width: 0.1 });
         let slant = way + way.perp();

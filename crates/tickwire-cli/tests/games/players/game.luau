@@ -12,7 +12,7 @@ game:component("Hidden", {})
 local Pad = game:input("Pad", { walk = tw.vector2() })
 game:global("Log", { joined = tw.list(tw.string()), left = tw.list(tw.string()), ticks = tw.u32() })
 
-game:configure({ world = { tick_rate = 30 }, connection = { resume_ms = 0 } })
+game:configure({ world = { tick_rate = 30 }, connection = { resume_ms = 0 }, rewind = { kill_cam_ms = 2000 } })
 game:predict(Place, Neighbours)
 game:interpolate(Place)
 game:nearby(Place)

@@ -52,6 +52,8 @@ pub enum Event {
     Moving,
     /// It could not go where it asked to, and is where it was.
     MoveRefused(Reason),
+    /// The view has become a kill-cam through that player's eyes, or with `None` is live again.
+    KillCam(Option<ClientId>),
 }
 
 /// Pairs a request with its reply.
@@ -82,6 +84,8 @@ pub struct FrameOutput {
     pub replies: Vec<(usize, RequestId, Result<Vec<i32>, RequestError>)>,
     pub effects: Vec<EmittedEffect>,
     pub cancelled: Vec<EmittedEffect>,
+    /// What the server has told an inspector.
+    pub inspection: Vec<Vec<u8>>,
     /// It outlasts the frame.
     pub log: DeliveryLog,
 }

@@ -71,12 +71,20 @@ impl ServerConnection {
         resume: Option<ResumeToken>,
         request: &str,
     ) -> Self {
-        let transport = TaggedTransport::new(transport);
-        let mut commands = CommandWriter::default();
-        commands.outbox.push(&ClientFrame::Version(VERSION));
-        let mut connection = Self { transport, commands, stream: ServerStream::default(), last_heard: None };
+        let mut connection = Self::silent(transport);
+        connection.commands.outbox.push(&ClientFrame::Version(VERSION));
         connection.greet(rules, token, resume, request);
         connection
+    }
+
+    /// One that says no hello.
+    pub fn silent(transport: Box<dyn Transport>) -> Self {
+        Self {
+            transport: TaggedTransport::new(transport),
+            commands: CommandWriter::default(),
+            stream: ServerStream::default(),
+            last_heard: None,
+        }
     }
 
     pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<ResumeToken>, request: &str) {

@@ -18,7 +18,7 @@ pub use values::{ReceivedEffect, ReceivedMessage};
 use crate::base::SendNumber;
 use crate::client::connection::FrameContext;
 use crate::game::Rules;
-use crate::protocol::{DatagramKind, Reassembler, SendSummary, UnreliableFilter, Welcome};
+use crate::protocol::{DatagramKind, Reassembler, SendSummary, TUNNELLED, UnreliableFilter, Welcome};
 use decoder::{StateDatagram, StateDecoder};
 use sends::ReceivedSends;
 use tickwire_wire::{BitReader, Symbols};
@@ -39,6 +39,8 @@ pub enum Arrival {
     Nothing,
     Summary(SendNumber, SendSummary),
     Messages(Vec<ReceivedMessage>),
+    /// It is whole now, and is for a tunnel.
+    Tunnelled,
 }
 
 pub struct Receiver {
@@ -88,6 +90,7 @@ impl Receiver {
                 self.unreliable.keep_fresh(number, &mut messages, |message| message.payload.channel);
                 Ok(Arrival::Messages(messages))
             }
+            DatagramKind::Fragment if datagram[0] == TUNNELLED => Ok(Arrival::Tunnelled),
             DatagramKind::Input | DatagramKind::Fragment => Err(DecodeError::Malformed),
         }
     }

@@ -140,6 +140,23 @@ impl View {
         self.character = None;
     }
 
+    /// Each takes its entities along. So the world on show is always the same one: what the game has spawned there
+    /// stays, and no handle comes to name another entity.
+    pub fn trade_worlds(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.world, &mut other.world);
+        self.fetch_entities(&mut other.world);
+        other.fetch_entities(&mut self.world);
+    }
+
+    fn fetch_entities(&mut self, from: &mut World) {
+        for shown in self.shown.iter_mut().flatten() {
+            shown.entity = from.take(shown.entity).map_or(Entity::DANGLING, |taken| self.world.spawn(taken));
+            if let Some(entity) = self.by_id.get_mut(&shown.id).filter(|_| shown.mode.is_some()) {
+                *entity = shown.entity;
+            }
+        }
+    }
+
     /// Call it once the view has been drawn at `view_send`. What is predicted shows a change sooner than that.
     pub fn follow_character(&mut self, changes: &mut CharacterChanges, view_send: SendNumber) {
         let is_owned = |id: NetId| self.by_id.get(&id).is_some_and(|it| self.world.satisfies::<&Owner>(*it));

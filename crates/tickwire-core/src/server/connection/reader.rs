@@ -14,7 +14,7 @@ use crate::model::{
 };
 use crate::protocol::{
     ClientFrame, DatagramKind, MOST_SCREEN_BYTES, Reassembler, STAMPS_PER_TICK, ScreenReport, ServerCounters,
-    ServerFrame, TickInput, UnreliableFilter, read_input_datagram,
+    ServerFrame, TUNNELLED, TickInput, Tunnel, UnreliableFilter, read_input_datagram,
 };
 use crate::systems::ReceivedCommand;
 use std::collections::VecDeque;
@@ -54,6 +54,7 @@ pub struct ReadTargets<'a> {
     pub acknowledgements: &'a mut Acknowledgements,
     pub screen: &'a mut ScreenReports,
     pub listener: &'a mut dyn AckListener,
+    pub tunnel: Option<&'a mut Tunnel>,
 }
 
 /// One thread's working memory, and what its players have said this tick.
@@ -63,6 +64,8 @@ pub struct ReadOutput {
     pub ended: Vec<(ClientId, Reason)>,
     /// Requests for another match, as JSON.
     pub moves: Vec<(ClientId, String)>,
+    /// What inspectors have asked.
+    pub inspections: Vec<(ClientId, Vec<u8>)>,
     /// A player that has sent something malformed.
     pub malformed_from: Option<ClientId>,
     datagram: Vec<u8>,
@@ -75,6 +78,8 @@ pub struct ClientReader {
     last_heard: Tick,
     datagram_credit: i64,
     command_credit: i64,
+    /// For a tunnel's frames and an inspector's, which are read in a pause too.
+    frame_credit: i64,
     /// The ticks of recent strikes.
     strikes: VecDeque<Tick>,
     symbols: Symbols,
@@ -96,6 +101,7 @@ impl ClientReader {
             last_heard: tick,
             datagram_credit: DATAGRAM_BURST,
             command_credit: COMMAND_BURST,
+            frame_credit: COMMAND_BURST,
             strikes: VecDeque::new(),
             symbols: Symbols::default(),
             reassembler: Reassembler::default(),
@@ -121,7 +127,8 @@ impl ClientReader {
         output: &mut ReadOutput,
     ) -> Result<(), Reason> {
         self.datagram_credit = (self.datagram_credit + DATAGRAMS_A_TICK).min(DATAGRAM_BURST);
-        if !context.paused {
+        self.frame_credit = (self.frame_credit + MAX_COMMANDS_PER_TICK as i64).min(COMMAND_BURST);
+        if !context.paused || context.rules.shows_recording {
             self.command_credit = (self.command_credit + MAX_COMMANDS_PER_TICK as i64).min(COMMAND_BURST);
         }
         self.read_stream(context, targets, output)?;
@@ -139,7 +146,7 @@ impl ClientReader {
         let timeout = context.cadence.ticks(context.rules.settings.connection.timeout_ms);
         if self.datagram_credit < 0 {
             Err(Reason::Flooding)
-        } else if self.command_credit > 0 && targets.peer.transport.is_closed() {
+        } else if self.command_credit.min(self.frame_credit) > 0 && targets.peer.transport.is_closed() {
             Err(Reason::Lost)
         } else if context.tick.since(self.last_heard) > timeout {
             Err(Reason::TimedOut)
@@ -167,9 +174,9 @@ impl ClientReader {
         targets.peer.fill(MOST_UNREAD);
         let is_flooded = targets.peer.inbox.unread() >= MOST_UNREAD;
         let counters = targets.counters(context.tick);
-        let ReadTargets { peer, acknowledgements, screen, listener, .. } = targets;
+        let ReadTargets { peer, acknowledgements, screen, listener, tunnel, .. } = targets;
         // Commands beyond the rate wait their turn, so sending faster gains nothing.
-        while self.command_credit > 0 {
+        while self.command_credit > 0 && self.frame_credit > 0 {
             let batch = match peer.inbox.next(LONGEST_FRAME) {
                 Ok(None) => break,
                 Ok(Some(ClientFrame::Goodbye)) => return Err(Reason::Left),
@@ -185,6 +192,20 @@ impl ClientReader {
                     output.moves.push((self.id, request.into()));
                     // A router may search every match for it.
                     self.command_credit -= COMMAND_BURST;
+                    continue;
+                }
+                Ok(Some(ClientFrame::Tunnelled { number, bytes })) => {
+                    let tunnel = tunnel.as_mut().filter(|tunnel| tunnel.number == number);
+                    self.frame_credit -= 1;
+                    if tunnel.is_none_or(|tunnel| tunnel.give_stream(bytes)) {
+                        continue;
+                    }
+                    Err(Malformed)
+                }
+                Ok(Some(ClientFrame::Inspect(request))) => {
+                    output.inspections.push((self.id, request.into()));
+                    // An answer may hold seconds of a trace.
+                    self.frame_credit -= MAX_COMMANDS_PER_TICK as i64;
                     continue;
                 }
                 Ok(Some(ClientFrame::TableTaken)) => listener.table_acknowledged().map(|()| Vec::new()),
@@ -251,6 +272,12 @@ impl ClientReader {
                 batch.truncate(allowed);
                 self.command_credit -= allowed as i64;
                 self.deliver(context, batch, targets.peer, commands);
+                Ok(())
+            }
+            DatagramKind::Fragment if datagram[0] == TUNNELLED => {
+                if let Some(tunnel) = &mut targets.tunnel {
+                    tunnel.give_datagram(datagram);
+                }
                 Ok(())
             }
             DatagramKind::State | DatagramKind::Fragment => Err(Malformed),

@@ -30,6 +30,10 @@ impl StateColumn {
         self.ends.push(self.lanes.len());
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.ids[..]) + size_of_val(&self.ends[..]) + size_of_val(&self.lanes[..])
+    }
+
     fn range(&self, row: usize) -> Range<usize> {
         row.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[row]
     }

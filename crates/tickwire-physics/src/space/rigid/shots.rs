@@ -3,7 +3,7 @@
 use super::super::hitbox::Surface;
 use super::super::shape::{Cast, Contact};
 use super::super::target_component::{TargetComponent, visit_derived};
-use super::super::{Hitbox, Solid, Targets};
+use super::super::{Hitbox, Shape, Solid, Targets};
 use super::body::RigidBody;
 use super::definition::Motion;
 use super::geometry::Geometry;
@@ -39,6 +39,12 @@ struct BodySurface {
 impl Surface for BodySurface {
     fn reach(&self) -> f32 {
         self.geometry.reach()
+    }
+
+    fn bounds(&self, hitbox: &Hitbox) -> Solid {
+        let bounds = self.geometry.bounds();
+        let position = self.pose.transform_point(bounds.center());
+        Solid { shape: Shape::Cuboid(bounds.half_extents()), position, rotation: hitbox.rotation() }
     }
 
     fn is_cover(&self) -> bool {

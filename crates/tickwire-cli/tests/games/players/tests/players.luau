@@ -124,4 +124,31 @@ tw.test("changes apply when their system returns", function(arena)
 	end))
 end)
 
+tw.test("a kill-cam follows another player's past, with what the game reveals", function(arena)
+	local match = start(arena, "ann", "bo")
+	match:advance(2)
+	local ann = match:run(function(step)
+		local first, second = step:players()[1], step:players()[2]
+		step:get(first.character, Purse).coins = 5
+		step:get(first.character, Place).position = vector.create(1, 1)
+		step:show_kill_cam(second.id, { through = first.id, seconds_ago = 1.5, lasting = 9, revealing = { Purse } })
+		return first
+	end)
+	match:advance(0.7)
+	match:client(2, function(client)
+		assert(client.kill_cam == ann.id and client.character == ann.character and client:mine(Purse).coins ~= 5)
+	end)
+	match:advance(1.5)
+	match:client(2, function(client)
+		assert(client:mine(Purse).coins == 5)
+	end)
+	match:run(function(step)
+		step:end_kill_cam(step:players()[2].id)
+	end)
+	match:advance(0.3)
+	match:client(2, function(client)
+		assert(client.kill_cam == nil and client:get(ann.character, Purse) == nil)
+	end)
+end)
+
 return nil

@@ -20,13 +20,14 @@ pub struct Viewer<'a> {
 
 impl Viewer<'_> {
     pub fn is_restricted(&self) -> bool {
-        self.capture.has_rooms || self.rules.filter.is_some()
+        self.capture.has_rooms || self.rules.filter.is_some() || self.rules.delays(self.sight.player)
     }
 
     pub fn may_see(&self, record: u32) -> bool {
         let captured = &self.capture.entities[record as usize];
         let entity = || captured.entity.and_then(|entity| self.sight.world.entity(entity).ok());
-        captured.traits.room.is_none_or(|room| self.sight.player.rooms.contains(&room))
+        !self.rules.delays(self.sight.player)
+            && captured.traits.room.is_none_or(|room| self.sight.player.rooms.contains(&room))
             && (self.rules.filter.is_none()
                 || entity().is_some_and(|it| self.rules.is_visible(&self.sight, it)))
     }
@@ -58,6 +59,7 @@ impl Viewer<'_> {
             self.centre.is_some_and(|centre| centre.distance(position) <= reach.radius())
         };
         self.rules.filter.is_none()
+            && !self.rules.delays(self.sight.player)
             && origin.room.is_none_or(|room| self.sight.player.rooms.contains(&room))
             && origin.position.zip(self.rules.reach.as_ref()).is_none_or(is_near)
     }

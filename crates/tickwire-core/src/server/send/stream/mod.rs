@@ -33,7 +33,7 @@ enum Loading {
 /// What one client has been told on its stream.
 pub struct StreamState {
     pub messages: MessageWriter,
-    rich: RichSent,
+    pub rich: RichSent,
     loading: Loading,
     /// The last progress that it was told of.
     percent: u8,
@@ -98,6 +98,8 @@ impl StreamState {
     pub fn write_rich(&mut self, viewer: &Viewer<'_>, interest: &InterestSet, peer: &mut BufferedTransport) {
         self.rich.sync(viewer, interest, peer, &mut self.messages.symbols);
         match self.loading {
+            // Its world comes through a tunnel.
+            _ if viewer.rules.delays(viewer.sight.player) => {}
             Loading::NotBegun => self.loading = Loading::Since(viewer.capture.shared.send),
             Loading::Since(first) => {
                 if self.rich.introduced >= first

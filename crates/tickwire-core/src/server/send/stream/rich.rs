@@ -32,6 +32,8 @@ pub struct RichSent {
     pub introduced: SendNumber,
     /// The lanes of the values that it is to hold, and how many of those are of values that it has yet to have.
     pub lanes: (usize, usize),
+    /// Those with an audience that the last send allowed it, if the game has kill-cams.
+    pub allowed: Vec<Key>,
     /// Where the last pass ran out of room, so that the next starts there and nothing starves.
     cursor: usize,
 }
@@ -80,6 +82,7 @@ impl RichSent {
             synced: SendNumber(0),
             introduced: SendNumber(0),
             lanes: (0, 0),
+            allowed: Vec::new(),
             cursor: 0,
         }
     }
@@ -100,6 +103,9 @@ impl RichSent {
             return;
         }
         let wanted = wanted_by(viewer, interest);
+        if viewer.rules.settings.rewind.kill_cam_ms > 0 {
+            self.allowed = wanted.iter().copied().filter(|key| viewer.rules.restricted.has(key.1)).collect();
+        }
         let start = self.cursor.min(wanted.len());
         let mut waiting = None;
         self.lanes = (0, 0);
