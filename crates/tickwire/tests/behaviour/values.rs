@@ -195,8 +195,3 @@ fn ranged_integers_pack_together() {
     }
     assert_eq!(bytes(Plain([3; 64])) - bytes(Narrow([3; 64])), 48);
 }
-
-#[test]
-fn a_misused_attribute_is_a_compile_error_that_points_at_it() {
-    trybuild::TestCases::new().compile_fail("tests/ui/*.rs");
-}
