@@ -1,16 +1,19 @@
 //! Every feature at once, on random links, with the guarantees checked on every frame.
 //!
-//! `TICKWIRE_CASES` says how many seeds to play, and `TICKWIRE_SEED` which is the first.
+//! Rigid bodies and Luau have a `chaos` each among their own tests, and `matches` here has many matches.
 
 mod game;
 mod ledger;
+mod matches;
 mod mischief;
 mod player;
+mod trouble;
 
 use crate::kit::*;
 use ledger::{Shared, Tally};
 use player::Seat;
 use tickwire::Random;
+use trouble::{mend_links, play_seeds};
 
 const PLAY_SECONDS: f64 = 6.0;
 const MOST_SEATS: usize = 4;
@@ -59,7 +62,7 @@ impl Chaos {
             self.make_mischief();
             self.watch(self.random.range(0.0..0.12), true);
         }
-        self.mend_links();
+        mend_links(&mut self.playing, self.seats.len(), &self.random);
         self.watch(1.5, false);
         self.playing.server().set_paused(true);
         self.playing.server().run(|step| self.ledger.lock().hold_still(step));
@@ -88,19 +91,10 @@ impl Chaos {
 
 #[test]
 fn the_guarantees_hold_when_everything_happens_at_once() {
-    let number = |name, default| std::env::var(name).map_or(default, |text| text.parse::<u64>().unwrap());
-    let (first, cases) = (number("TICKWIRE_SEED", 0), number("TICKWIRE_CASES", 60));
-    let (mut total, mut failed) = (Tally::default(), Vec::new());
-    for seed in first..first + cases {
-        match std::panic::catch_unwind(|| Chaos::new(seed).play()) {
-            Ok(tally) => total.add(tally),
-            Err(_) => {
-                eprintln!("rerun that alone with TICKWIRE_SEED={seed} TICKWIRE_CASES=1");
-                failed.push(seed);
-            }
-        }
-    }
+    let tallies = play_seeds(60, |seed| Chaos::new(seed).play());
+    let cases = tallies.len();
+    let mut total = Tally::default();
+    tallies.into_iter().for_each(|tally| total.add(tally));
     println!("{total:?}");
-    assert!(failed.is_empty(), "these seeds failed: {failed:?}");
-    assert!(cases < 20 || total.least() >= cases as usize, "some check had little to judge: {total:?}");
+    assert!(cases < 20 || total.least() >= cases, "some check had little to judge: {total:?}");
 }

@@ -69,8 +69,8 @@ fn soak(ticks: u64) -> Heaps {
 
 #[test]
 #[ignore = "plays for minutes"]
-fn a_day_of_players_coming_and_going_leaves_the_heaps_as_after_an_hour() {
-    assert_level(soak(HOUR), soak(24 * HOUR));
+fn a_week_of_players_coming_and_going_leaves_the_heaps_as_after_an_hour() {
+    assert_level(soak(HOUR), soak(7 * 24 * HOUR));
 }
 
 #[test]

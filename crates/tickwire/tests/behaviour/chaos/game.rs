@@ -2,7 +2,7 @@
 
 use super::ledger::{Shared, Shot};
 use crate::kit::*;
-use tickwire::Random;
+use tickwire::{Audience, Random};
 
 pub const RADIUS: f32 = 12.0;
 
@@ -35,6 +35,18 @@ pub struct Purse(pub u32);
 
 #[derive(Wire, Clone)]
 pub struct Diary(pub u32, pub Vec<Symbol>);
+
+/// A collection that the server edits by element.
+#[derive(Wire, Clone)]
+pub struct Stock(pub Vec<u32>);
+
+/// A predicted collection: a character's last presses.
+#[derive(Wire, Clone, Default)]
+pub struct Presses(Vec<u32>);
+
+/// For the players in this room, with a serial.
+#[derive(Wire, Clone)]
+pub struct Plan(pub u32, pub u32);
 
 /// A predicted effect.
 #[derive(Wire)]
@@ -74,6 +86,10 @@ fn simulate(step: &Step) {
     for (mover, stick) in &mut step.query::<(&mut Mover, Option<&Stick>)>() {
         mover.velocity = stick.map_or(mover.velocity, |stick| stick.direction * 6.0);
         mover.position += mover.velocity * step.dt();
+    }
+    for (presses, stick) in step.query::<(&mut Presses, &Stick)>().iter().filter(|it| it.1.fire) {
+        presses.0.insert(0, stick.serial);
+        presses.0.truncate(5);
     }
     for (entity, fuse) in &mut step.query::<(Entity, &mut Fuse)>() {
         fuse.0 -= 1;
@@ -134,7 +150,7 @@ pub fn game(ledger: &Shared, random: &Random) -> Game {
     let [on_server, on_join, joined, after_step] = [0; 4].map(|_| ledger.clone());
     let game = still()
         .configure(|settings| choose_settings(settings, random))
-        .player(|player| (at(player.seat as f32 * 5.0, 0.0), Hand::default()))
+        .player(|player| (at(player.seat as f32 * 5.0, 0.0), Hand::default(), Presses::default()))
         .input::<Stick>()
         .perceived::<Stick>()
         .predict::<Mover>()
@@ -143,6 +159,10 @@ pub fn game(ledger: &Shared, random: &Random) -> Game {
         .replicate::<Label>()
         .own::<Purse>()
         .own::<Diary>()
+        .replicate::<Stock>()
+        .predict::<Presses>()
+        .replicate::<Plan>()
+        .visible_to::<Plan>(Audience::room_of(|plan: &Plan| Room(plan.0)))
         .interest(
             |mover: &Mover| mover.position,
             if random.chance(0.5) { Reach::tiered(RADIUS / 2.0) } else { RADIUS.into() },
@@ -164,6 +184,9 @@ pub fn game(ledger: &Shared, random: &Random) -> Game {
         })
         .on_join(move |step, _| joined.lock().note_join(step))
         .after_step(move |step| _ = step.is_send().then(|| after_step.lock().note_world(step)));
+    let has_kill_cams = random.chance(0.5);
+    ledger.lock().has_kill_cams = has_kill_cams;
+    let game = game.configure(|settings| settings.rewind.kill_cam_ms = if has_kill_cams { 2_000 } else { 0 });
     let game = if random.chance(0.5) { game.forward_input() } else { game };
     if random.chance(0.5) {
         ledger.lock().has_cloaks = true;

@@ -19,13 +19,43 @@ pub struct Tally {
     pub secrets: usize,
     pub rewinds: usize,
     pub converged: usize,
+    pub stocks: usize,
+    pub plans: usize,
+    pub kill_cam_facts: usize,
 }
 
 impl Tally {
-    fn counts(&mut self) -> [&mut usize; 10] {
-        let Self { letters, orders, answers, rumours, presses, claims, thuds, secrets, rewinds, converged } =
-            self;
-        [letters, orders, answers, rumours, presses, claims, thuds, secrets, rewinds, converged]
+    fn counts(&mut self) -> [&mut usize; 13] {
+        let Self {
+            letters,
+            orders,
+            answers,
+            rumours,
+            presses,
+            claims,
+            thuds,
+            secrets,
+            rewinds,
+            converged,
+            stocks,
+            plans,
+            kill_cam_facts,
+        } = self;
+        [
+            letters,
+            orders,
+            answers,
+            rumours,
+            presses,
+            claims,
+            thuds,
+            secrets,
+            rewinds,
+            converged,
+            stocks,
+            plans,
+            kill_cam_facts,
+        ]
     }
 
     pub fn add(&mut self, mut other: Self) {
@@ -44,6 +74,9 @@ pub enum Fact {
     Public(Option<u32>, Option<u32>),
     Label(u32, usize),
     Secret(u32),
+    /// A hash of its items.
+    Stock(u32),
+    Plan(u32, u32),
 }
 
 pub fn facts(entity: EntityRef) -> impl Iterator<Item = Fact> {
@@ -53,6 +86,10 @@ pub fn facts(entity: EntityRef) -> impl Iterator<Item = Fact> {
         entity.get::<&Label>().map(|it| Fact::Label(it.0, it.1.len())),
         entity.get::<&Purse>().map(|it| Fact::Secret(it.0)),
         diary.map(|it| Fact::Secret(it.0)),
+        entity
+            .get::<&Stock>()
+            .map(|it| Fact::Stock(it.0.iter().fold(1, |hash, item| hash.wrapping_mul(0x0100_0193) ^ item))),
+        entity.get::<&Plan>().map(|it| Fact::Plan(it.0, it.1)),
     ];
     facts.into_iter().flatten()
 }
@@ -70,6 +107,7 @@ type View = BTreeMap<NetId, (Mover, Option<Tick>)>;
 pub struct Ledger {
     pub tally: Tally,
     pub has_cloaks: bool,
+    pub has_kill_cams: bool,
     /// What each player was ever entitled to be sent.
     pub allowed: HashSet<(ClientId, NetId, Fact)>,
     pub first_allowed: HashMap<(ClientId, NetId), Tick>,
@@ -203,7 +241,11 @@ impl Ledger {
                 if is_own || is_visible {
                     self.first_allowed.entry((player.id, id)).or_insert(tick);
                 }
-                let may_go = |fact: &Fact| is_own || is_visible && !matches!(fact, Fact::Secret(_));
+                let may_go = |fact: &Fact| match *fact {
+                    Fact::Secret(_) => is_own,
+                    Fact::Plan(room, _) => (is_own || is_visible) && player.rooms.contains(&Room(room)),
+                    _ => is_own || is_visible,
+                };
                 self.allowed.extend(facts(entity).filter(may_go).map(|fact| (player.id, id, fact)));
             }
         }

@@ -3,11 +3,28 @@
 use super::game::*;
 use super::ledger::Ledger;
 use super::player::Seat;
+use super::trouble::{change_link, pick, trouble};
 use super::{Chaos, MOST_SEATS};
 use crate::kit::*;
-use tickwire::{Random, Status};
+use tickwire::{KillCam, Random};
 
-const WAYS: [Direction; 2] = [Direction::Up, Direction::Down];
+fn edit_stock(step: &ServerStep, entity: Entity, serial: u32, random: &Random) {
+    let Ok(mut stock) = step.world().get::<&mut Stock>(entity) else {
+        return step.insert(
+            entity,
+            (Stock((0..pick(random, &[0, 3, 200, 1_500])).map(|it| it * serial).collect()),),
+        );
+    };
+    let items = &mut stock.0;
+    let place = random.range(0..=items.len());
+    match random.range(0..5) {
+        0 => items.insert(place, serial),
+        1 => items.truncate(place),
+        2 => items.rotate_left(place),
+        3 => _ = items.drain(place / 2..place),
+        _ => items.iter_mut().skip(place).take(2).for_each(|item| *item = serial),
+    }
+}
 
 fn change_entity(step: &ServerStep, ledger: &mut Ledger, random: &Random) {
     let somewhere = || Mover {
@@ -23,7 +40,10 @@ fn change_entity(step: &ServerStep, ledger: &mut Ledger, random: &Random) {
     };
     let players: Vec<_> = step.players().map(|player| player.id).collect();
     let (is_prop, player) = (!step.world().satisfies::<&Hand>(entity), random.pick(&players).copied());
-    match (random.range(0..26), player) {
+    match (random.range(0..33), player) {
+        (26..30, _) => edit_stock(step, entity, serial, random),
+        (30 | 31, _) => step.insert(entity, (Plan(random.range(0..3), serial),)),
+        (32, _) => step.remove::<Stock>(entity),
         (0 | 1, _) if is_prop => step.despawn(entity),
         (2 | 3, _) => step.insert(entity, (A(serial), B(serial))),
         (4, _) => step.remove::<B>(entity),
@@ -59,6 +79,10 @@ fn address_player(step: &ServerStep, ledger: &mut Ledger, random: &Random) {
         0 => step.kick(player, "chaos"),
         1..4 => step.respawn(player),
         4..12 => step.set_rooms(player, (0..3).filter(|_| random.chance(0.5)).map(Room)),
+        40..44 if ledger.has_kill_cams => {
+            step.show_kill_cam(player, KillCam::through(pick(random, &players), random.range(0.0..2.5)))
+        }
+        44 => step.end_kill_cam(player),
         12..40 => step.send(To::All, Rumour(ledger.serial())).unwrap(),
         _ => ledger.send_letter(step, player, *random.pick(&[0, 0, 0, 40, 2_000]).unwrap()),
     }
@@ -66,7 +90,7 @@ fn address_player(step: &ServerStep, ledger: &mut Ledger, random: &Random) {
 
 impl Chaos {
     fn pick<T: Copy>(&self, choices: &[T]) -> T {
-        *self.random.pick(choices).unwrap()
+        pick(&self.random, choices)
     }
 
     pub(super) fn add_seat(&mut self) {
@@ -78,58 +102,18 @@ impl Chaos {
         let (seat, mut state) = (self.playing.add_client(Client::new(&game).unwrap(), b""), Seat::default());
         state.stand_in = Client::new(&game).ok();
         self.seats.push(state);
-        self.change_link(seat);
-    }
-
-    fn change_link(&mut self, seat: usize) {
-        let mut link = tickwire::arena::Link::default();
-        link.latency_ms = self.pick(&[0, 10, 50, 150]);
-        link.jitter_ms = self.pick(&[0, 0, 20, 120]);
-        link.loss_ppm = self.pick(&[0, 0, 50_000, 250_000]);
-        link.loss_burst = self.pick(&[1, 4]);
-        link.duplicate_ppm = self.pick(&[0, 100_000]);
-        link.bytes_per_second = self.pick(&[0, 0, 0, 10_000]);
-        link.datagram_bytes = self.pick(&[256, 1_162]);
-        link.seed = self.random.range(0..u64::MAX);
-        self.playing.set_link(seat, |old| *old = link.clone());
-    }
-
-    fn come_back(&mut self, seat: usize) {
-        if self.random.chance(0.7) { self.playing.resume(seat) } else { self.playing.reconnect(seat, b"") }
+        change_link(&mut self.playing, seat, &self.random);
     }
 
     pub(super) fn make_mischief(&mut self) {
-        let Self { playing, ledger, random, .. } = self;
+        let Self { playing, ledger, random, seats, .. } = self;
         for _ in 0..random.range(0..5) {
             playing.server().run(|step| change_entity(step, &mut ledger.lock(), random));
         }
         playing.server().run(|step| address_player(step, &mut ledger.lock(), random));
-        let seat = random.range(0..self.seats.len());
-        let is_out = matches!(playing.client(seat).status(), Status::Disconnected(_));
-        match self.random.range(0..100) {
-            0..30 if is_out => self.come_back(seat),
-            0 => self.come_back(seat),
-            1 => self.playing.client(seat).disconnect(),
-            2 | 3 if self.seats.len() < MOST_SEATS => self.add_seat(),
-            4..8 => self.change_link(seat),
-            8..12 => self.playing.set_cut(seat, self.pick(&WAYS), true),
-            12..28 => WAYS.into_iter().for_each(|way| self.playing.set_cut(seat, way, false)),
-            28 | 29 => self.playing.stall(seat, self.pick(&[0.1, 0.5, 2.0])),
-            30 => self.playing.stall_server(self.pick(&[0.1, 0.6])),
-            31 | 32 => self.playing.set_drift(seat, self.pick(&[-20_000, -1_000, 1_000, 20_000])),
-            33 | 34 => self.playing.set_frame_rate(seat, self.pick(&[10, 30, 60, 144])),
-            _ => {}
-        }
-    }
-
-    /// Ends every cut, and brings back whoever is out. A little loss stays.
-    pub(super) fn mend_links(&mut self) {
-        for seat in 0..self.seats.len() {
-            WAYS.into_iter().for_each(|way| self.playing.set_cut(seat, way, false));
-            self.playing.set_link(seat, |link| link.loss_ppm = link.loss_ppm.min(50_000));
-            if matches!(self.playing.client(seat).status(), Status::Disconnected(_)) {
-                self.come_back(seat);
-            }
+        trouble(playing, random.range(0..seats.len()), random);
+        if seats.len() < MOST_SEATS && random.chance(0.02) {
+            self.add_seat();
         }
     }
 }

@@ -19,6 +19,8 @@ struct Connection {
     moment: Option<Moment>,
     /// Effects delivered, less those cancelled.
     effects: i64,
+    /// Live effects are not played during a kill-cam.
+    has_had_kill_cam: bool,
 }
 
 #[derive(Default)]
@@ -80,8 +82,38 @@ impl Seat {
         self.follow_events(client, ledger);
         self.check_replies(client, ledger);
         self.check_messages(client, ledger);
-        self.check_effects(client, ledger);
-        self.check_view(client, ledger);
+        assert_eq!(count::<NetId>(client), self.held.len(), "the view has a copy that no event told of");
+        if let Some(followed) = client.kill_cam() {
+            self.check_kill_cam(client, followed, ledger);
+        } else {
+            self.check_effects(client, ledger);
+            self.check_view(client, ledger);
+        }
+    }
+
+    fn check_kill_cam(&mut self, client: &Client, followed: ClientId, ledger: &mut Ledger) {
+        let connection = self.connection.as_mut().unwrap();
+        connection.has_had_kill_cam = true;
+        let viewer = connection.player;
+        for id in &self.held {
+            let entity = client.view().entity(client.entity(*id).unwrap()).unwrap();
+            let is_character = entity.has::<Hand>() && entity.has::<Owner>();
+            let was_allowed = |player| ledger.first_allowed.contains_key(&(player, *id));
+            assert!(was_allowed(followed), "a kill-cam has {id:?}, which the followed player never had");
+            assert!(
+                !ledger.has_cloaks || is_character || was_allowed(viewer),
+                "a kill-cam has hidden {id:?}"
+            );
+            for fact in facts(entity).filter(|fact| *fact != Fact::Public(None, None)) {
+                let entitled =
+                    if matches!(fact, Fact::Secret(_) | Fact::Plan(..)) { viewer } else { followed };
+                assert!(
+                    ledger.allowed.contains(&(entitled, *id, fact)),
+                    "a kill-cam shows {fact:?} of {id:?}"
+                );
+                ledger.tally.kill_cam_facts += 1;
+            }
+        }
     }
 
     fn follow_events(&mut self, client: &Client, ledger: &mut Ledger) {
@@ -99,6 +131,7 @@ impl Seat {
                         orders_sent: 0,
                         moment: None,
                         effects: 0,
+                        has_had_kill_cam: false,
                     });
                 }
                 (Event::Disconnected(reason), connection) => {
@@ -155,7 +188,6 @@ impl Seat {
     }
 
     fn check_view(&mut self, client: &Client, ledger: &mut Ledger) {
-        assert_eq!(count::<NetId>(client), self.held.len(), "the view has a copy that no event told of");
         let Some(connection) = self.connection.as_mut().filter(|it| it.is_open) else { return };
         let before = std::mem::replace(&mut connection.moment, client.moment());
         assert!(before <= connection.moment, "the view's moment went back");
@@ -177,6 +209,8 @@ impl Seat {
                     connection.player
                 );
                 ledger.tally.secrets += usize::from(matches!(fact, Fact::Secret(_)));
+                ledger.tally.stocks += usize::from(matches!(fact, Fact::Stock(_)));
+                ledger.tally.plans += usize::from(matches!(fact, Fact::Plan(..)));
             }
             client
                 .last_heard(*id)
@@ -208,7 +242,8 @@ impl Seat {
                 Some("a message is missing".into())
             }
             _ if self.awaits_server(ledger) => Some("a command is missing".into()),
-            _ if Some(connection.effects) != effects => {
+            _ if client.kill_cam().is_some() => Some("a kill-cam goes on".into()),
+            _ if Some(connection.effects) != effects && !connection.has_had_kill_cam => {
                 Some(format!("{} effects stand, of {effects:?} sent", connection.effects))
             }
             _ => None,
