@@ -6,6 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+import puppeteer from "puppeteer-core";
 
 export const root = path.join(import.meta.dirname, "../..");
 export const built = (name) => path.resolve(root, "target/web-test", name);
@@ -21,10 +22,29 @@ export function installPackage(t) {
   return cwd;
 }
 
-export function launch(options = {}) {
+function onPath(names) {
   const folders = process.env.PATH.split(path.delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => path.join(folder, name)));
-  const executablePath = process.env.CHROMIUM ?? candidates.find((file) => existsSync(file));
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find((file) => existsSync(file));
+}
+
+/** Playwright drives only its own build of Firefox, so this is Puppeteer's page. */
+export async function openInFirefox(t, url) {
+  const executablePath = process.env.FIREFOX ?? onPath(["firefox", "firefox-esr"]);
+  if (!executablePath) throw new Error("install Firefox (apt install firefox-esr), or set FIREFOX to its path");
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath });
+  const page = await browser.newPage();
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error));
+  t.after(async () => {
+    await browser.close();
+    if (errors.length) throw errors[0];
+  });
+  await page.goto(url);
+  return page;
+}
+
+export function launch(options = {}) {
+  const executablePath = process.env.CHROMIUM ?? onPath(["chromium", "chromium-browser", "google-chrome"]);
   if (!executablePath) throw new Error("install Chromium (apt install chromium), or set CHROMIUM to its path");
   return chromium.launch({ executablePath, ...options });
 }

@@ -4,8 +4,9 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { launch, open, playing, root, seesMove, serve } from "./kit.js";
+import { built, launch, open, openInFirefox, playing, root, seesMove, serve } from "./kit.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -38,14 +39,31 @@ test("the stock page predicts a Luau game, and all that it loads is under 1 MB g
   assert.ok(bytes < 1_000_000);
 });
 
-test("10,000 ticks of all of math and vector cause no rollback", async (t) => {
-  const page = await open(t, browser, (await serve(t, null, `--game ${sample("maths")} --set world.tick_rate=240`)).url, own);
+test("10,000 ticks of all of math and vector cause no rollback, in Chromium or in Firefox", { timeout: 240_000 }, async (t) => {
+  const { url } = await serve(t, null, `--game ${sample("maths")} --set world.tick_rate=240`);
+  const pages = [await openInFirefox(t, url), await open(t, browser, url)];
+  const ticks = (page) => page.evaluate(() => [...(window.session?.view().values() ?? [])].find((it) => "Owner" in it)?.Mix.ticks);
+  await Promise.all(pages.map(playing));
+  const firsts = await Promise.all(pages.map(ticks));
+  for (const [at, page] of pages.entries()) {
+    while ((await ticks(page)) < firsts[at] + 10_000) await setTimeout(500);
+    const { checks, rollbacks } = await status(page);
+    t.diagnostic(`${checks} checks, by ${await page.evaluate(() => window.session.link)}`);
+    assert.ok(checks > 500);
+    assert.equal(rollbacks, 0);
+  }
+});
+
+test("Firefox plays by WebTransport, is steered by its keys, and sees another player move", async (t) => {
+  const server = await serve(t, null, `--game ${sample("starter")}`);
+  server.bots("--bots 1");
+  const page = await openInFirefox(t, server.url);
   await playing(page);
-  const first = await page.evaluate(() => window.own().Mix.ticks);
-  await page.waitForFunction((first) => window.own().Mix.ticks > first + 10_000, first, { timeout: 240_000, polling: 500 });
-  const { checks, rollbacks } = await status(page);
-  assert.ok(checks > 500);
-  assert.equal(rollbacks, 0);
+  await page.keyboard.down("d");
+  await page.waitForFunction(() => [...window.session.view().values()].some((it) => it.Owner !== undefined && it.Mover.position.x > 5));
+  await page.waitForFunction(() => [...window.session.view().values()].some((it) => it.Owner === undefined && Math.hypot(it.Mover.position.x, it.Mover.position.y) > 2));
+  assert.equal(await page.evaluate(() => window.session.fallbackReason ?? window.session.link), "webtransport");
+  await page.screenshot({ path: built("firefox.png") });
 });
 
 test("the shooter plays over a WebSocket with no error", async (t) => {

@@ -19,7 +19,7 @@ enum Task {
     Stock,
     /// Build what the npm package holds; `npm pack` runs this
     Npm,
-    /// Check the TypeScript and the npm package, and play in headless Chromium
+    /// Check the TypeScript and the npm package, and play in headless Chromium and Firefox
     WebTest,
 }
 
