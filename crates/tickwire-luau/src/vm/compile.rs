@@ -43,6 +43,10 @@ pub fn compile(name: &str, source: &str, resolve: Resolver<'_>) -> Result<Compil
     };
     let parsed = ParsedSource::parse(source, ParseOptions::default())
         .map_err(|errors| at(errors.first().location, &errors.first().message))?;
+    // The parser goes on past these, and the compiler would only count them.
+    if let Some(error) = parsed.metadata().errors.first() {
+        return Err(at(error.location, &error.message));
+    }
     let line_starts = [0].into_iter().chain(source.match_indices('\n').map(|(at, _)| at + 1)).collect();
     let mut rewriter = Rewriter {
         source,

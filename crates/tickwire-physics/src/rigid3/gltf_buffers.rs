@@ -28,13 +28,13 @@ impl GltfFile {
         require(bytes.len() <= MOST_BYTES, || {
             format!("it has {} bytes, and the limit is 128 MiB", bytes.len())
         })?;
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let stated_length = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|it| u32::from_le_bytes(*it));
         let is_cut_short = |length: u32| length < HEADER_BYTES || length as usize > bytes.len();
         require(!bytes.starts_with(b"glTF") || !stated_length.is_none_or(is_cut_short), || {
             "it is cut short".into()
         })?;
-        let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let parsed = gltf::Gltf::from_slice_without_validation(text)
+        let parsed = gltf::Gltf::from_slice_without_validation(bytes)
             .map_err(|error| GeometryError(format!("it is not glTF 2: {error}")))?;
         let root = parsed.document.into_json();
         let changes_form = |name: &&String| !name.starts_with("KHR_materials") && !name.contains("_texture_");

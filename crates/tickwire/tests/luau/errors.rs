@@ -6,6 +6,7 @@ use crate::kit::*;
 fn a_game_that_cannot_load_says_where_and_why() {
     let cases: &[(&str, &[&str])] = &[
         ("\nlocal = 3", &["game.luau:2"]),
+        ("\nlocal a = = 2\nlocal b = = 3", &["game.luau:2", "Expected identifier"]),
         ("\n\nerror('no')", &["game.luau:3: no"]),
         ("\ngame:component('A', { x = 3 })", &["game.luau:2", "`x` must be a field"]),
         ("\ngame:component('Mover', {})", &["game.luau:2", "already"]),

@@ -120,3 +120,11 @@ fn a_client_with_another_level_is_told_so() {
     let Status::Disconnected(reason) = playing.client(player).status() else { panic!("it joined") };
     assert!(reason.to_string().contains(r#"has `level "yard", version"#), "{reason}");
 }
+
+#[test]
+fn a_binary_file_that_is_shorter_than_its_header_is_refused_behind_a_byte_order_mark_too() {
+    for start in ["", "\u{feff}"] {
+        let file = [start.as_bytes(), b"glTF\x02\0\0\0\x03\0\0\0"].concat();
+        assert!(Geometry::from_gltf(&file).is_err_and(|error| error.to_string().contains("cut short")));
+    }
+}
