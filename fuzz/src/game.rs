@@ -2,6 +2,10 @@
 
 use std::{collections::BTreeMap, time::Duration};
 use tickwire::prelude::*;
+use tickwire::{Audience, KillCam};
+use tickwire_core::inspecting::allow_inspection;
+
+pub const SECRET: &str = "secret";
 
 #[derive(Wire, Clone, Default)]
 struct Body {
@@ -71,6 +75,9 @@ struct Diary(Vec<Symbol>);
 struct Hour(u32);
 
 #[derive(Wire, Clone)]
+struct Stock(Vec<u16>);
+
+#[derive(Wire, Clone)]
 struct Loose(Words);
 
 #[derive(Wire, Clone)]
@@ -122,6 +129,14 @@ fn answer(step: &ServerStep) {
 fn stir(step: &ServerStep) {
     let tick = step.tick().0;
     step.global_mut::<Hour>().0 = tick as u32 / 8;
+    for stock in step.query::<&mut Stock>().iter().filter(|_| tick.is_multiple_of(3)) {
+        stock.0.remove(tick as usize % 200);
+        stock.0.insert(tick as usize % 7, tick as u16);
+    }
+    // A rollback, for an inspector to ask about.
+    for (body, _) in step.query::<(&mut Body, &Pad)>().iter().filter(|_| tick.is_multiple_of(7)) {
+        body.yaw += 1.0;
+    }
     if tick.is_multiple_of(5) {
         let show = [Show::Predicted, Show::Latest, Show::Interpolated][tick as usize % 3];
         let entity = step.spawn((Body::default(), numbers(tick), words(tick), Fuse(12), show));
@@ -129,8 +144,20 @@ fn stir(step: &ServerStep) {
     }
 }
 
+/// Each player is often in a kill-cam, so that tunnels are among the traffic.
+fn show_kill_cams(step: &ServerStep) {
+    for player in step.players().filter(|_| step.tick().0 % 20 == 12) {
+        step.show_kill_cam(player.id, KillCam::through(ClientId(1), 0.1).lasting(0.25));
+    }
+}
+
 pub fn game() -> Game {
-    Game::new("everything")
+    allow_inspection(Game::new("everything"), SECRET.into())
+        .configure(|settings| settings.rewind.kill_cam_ms = 200)
+        .replicate::<Stock>()
+        .visible_to::<Stock>(Audience::all_but_owner())
+        .on_start(|step| _ = step.spawn((Hour(0), Stock((0..300).collect()))))
+        .server_system(show_kill_cams)
         .configure(|settings| (settings.replication.state_rate, settings.connection.strikes) = (30, 50))
         .player(|_| (Body::default(), Hand::default(), Purse(7), Diary(vec!["a".into()])))
         .input::<Pad>()

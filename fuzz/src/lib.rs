@@ -9,8 +9,9 @@ mod script;
 mod sides;
 
 use script::Step;
-use sides::{ClientSide, ServerSide, Side};
+use sides::{ClientSide, RouterSide, ServerSide, Side};
 use std::{alloc::System, sync::LazyLock, time::Duration};
+use tickwire::matches::MatchRequest;
 use tickwire::replay::{Recorder, Recording};
 use tickwire::{Client, Game};
 use tickwire_core::untyped::{Description, UntypedClient};
@@ -137,6 +138,51 @@ pub fn replay(bytes: &[u8]) {
     }
 }
 
+/// A server of many matches, from a connection's first byte: requests, the lobby, the queue and moves.
+pub fn router(bytes: &[u8]) {
+    HEAP.set_limit(CLIENT_HEAP).unwrap();
+    let mut side = RouterSide::new(&REAL.game);
+    side.hear(&script::read(bytes).1);
+    side.pass(1);
+}
+
+/// A level's file.
+pub fn gltf(bytes: &[u8]) {
+    HEAP.set_limit(WELCOMED_HEAP).unwrap();
+    _ = tickwire::d3::rigid::Geometry::from_gltf(bytes);
+}
+
+/// A game's source, which is rewritten before it is compiled, and then its declarations and a few ticks.
+pub fn luau(bytes: &[u8]) {
+    HEAP.set_limit(WELCOMED_HEAP).unwrap();
+    let game = tickwire::luau::from_modules([("game.luau", &*String::from_utf8_lossy(bytes))]);
+    if let Ok(mut embedded) = game.and_then(|game| tickwire::Embedded::new(&game, [7; 32])) {
+        for frame in 0..8 {
+            embedded.server.tick();
+            embedded.client.update(Duration::from_secs(frame) / 60);
+        }
+    }
+}
+
+/// What a client says to a router, in each of its first ticks, when it asks for this and then moves.
+fn routed_traffic(request: &MatchRequest) -> Vec<u8> {
+    let mut router = RouterSide::new(&REAL.game);
+    let mut client = ClientSide::new(Client::new(&REAL.game).unwrap(), |client, frame| {
+        if frame == 6 {
+            client.move_to(&MatchRequest::create().option("mode", "tag"));
+        }
+    });
+    client.join(request);
+    let mut steps = Vec::new();
+    for _ in 0..14 {
+        client.pass(1);
+        steps.extend(script::relay(client.peer(), router.peer()));
+        router.pass(1);
+        script::relay(router.peer(), client.peer());
+    }
+    script::write(&steps)
+}
+
 /// Real traffic for each target to start from.
 pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let Real { game, down, up, file, blocks } = &*REAL;
@@ -146,6 +192,25 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         for (target, real) in [("server_session", up), ("client_session", down)] {
             seeds.push((target, [vec![start as u8 - 1], from(real, start)].concat()));
         }
+    }
+    let requests = [
+        MatchRequest::quick(),
+        MatchRequest::lobby(),
+        MatchRequest::private(),
+        MatchRequest::queue(9).party("a", 1),
+        MatchRequest::code("ABCD").spectate().ticket("t"),
+    ];
+    seeds.extend(requests.iter().map(|request| ("router", routed_traffic(request))));
+    seeds.push(("gltf", include_bytes!("../../games/src/squad/depot.gltf").to_vec()));
+    for source in [
+        include_str!("../../games/luau/starter/game.luau"),
+        include_str!("../../games/luau/maths/game.luau"),
+        include_str!("../../games/luau/rounds/game.luau"),
+        include_str!("../../games/luau/playground/game.luau"),
+        include_str!("../../crates/tickwire-cli/tests/games/fields/game.luau"),
+        include_str!("../../crates/tickwire-cli/tests/games/talk/game.luau"),
+    ] {
+        seeds.push(("luau", source.into()));
     }
     for game in [game, &Game::new("empty")] {
         seeds.push(("schema", [Description::of_game(game).unwrap().to_bytes(), from(down, 1)].concat()));

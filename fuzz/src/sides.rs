@@ -1,9 +1,11 @@
 //! A client and a server, each with the far end of its connection in the fuzzer's hands.
 
-use crate::game::play;
+use crate::game::{SECRET, play};
 use crate::script::Step;
 use std::time::Duration;
+use tickwire::matches::{MatchRequest, Router};
 use tickwire::{Client, Game, MemoryTransport, Server};
+use tickwire_core::inspecting::Inspector;
 
 pub trait Side {
     fn peer(&mut self) -> &mut MemoryTransport;
@@ -21,6 +23,7 @@ pub trait Side {
 
 pub struct ClientSide {
     client: Client,
+    inspector: Inspector,
     peer: MemoryTransport,
     frame: u64,
     each_frame: fn(&mut Client, u64),
@@ -30,7 +33,17 @@ impl ClientSide {
     pub fn new(mut client: Client, each_frame: fn(&mut Client, u64)) -> Self {
         let (near, peer) = MemoryTransport::pair();
         client.connect(near, b"token");
-        Self { client, peer, frame: 0, each_frame }
+        let mut inspector = Inspector::default();
+        inspector.give_secret(SECRET);
+        Self { client, inspector, peer, frame: 0, each_frame }
+    }
+}
+
+impl ClientSide {
+    pub fn join(&mut self, request: &MatchRequest) {
+        let (near, peer) = MemoryTransport::pair();
+        self.client.join(near, b"token", request);
+        self.peer = peer;
     }
 }
 
@@ -42,6 +55,7 @@ impl Side for ClientSide {
     fn pass(&mut self, ticks: u8) {
         self.frame += u64::from(ticks);
         self.client.update(Duration::from_secs(self.frame) / 60);
+        self.inspector.observe(&mut self.client);
         (self.each_frame)(&mut self.client, self.frame);
     }
 }
@@ -82,5 +96,38 @@ impl Side for ServerSide {
             let strikes = self.bystander.id().and_then(|id| self.server.traffic(id)).map(|it| it.strikes);
             assert_eq!((strikes, self.bystander.stats().malformed), (Some(0), 0), "the bystander suffered");
         }
+    }
+}
+
+/// A server of many matches.
+pub struct RouterSide {
+    router: Router,
+    peer: MemoryTransport,
+    tick: u64,
+}
+
+impl RouterSide {
+    pub fn new(game: &Game) -> Self {
+        let game = game.clone().option("mode", ["duel", "tag"]).configure(|settings| {
+            settings.matches.max = 3;
+            settings.matches.spectators = 1;
+            settings.matches.queue_ms = 0;
+        });
+        let mut router = Router::new([game], [7; 32]).unwrap();
+        let (peer, suspect) = MemoryTransport::pair();
+        router.accept(suspect);
+        Self { router, peer, tick: 0 }
+    }
+}
+
+impl Side for RouterSide {
+    fn peer(&mut self) -> &mut MemoryTransport {
+        &mut self.peer
+    }
+
+    fn pass(&mut self, ticks: u8) {
+        self.tick += u64::from(ticks);
+        self.router.update(Duration::from_secs(self.tick) / 60);
+        assert_eq!(self.router.stats().failed, 0, "a match panicked");
     }
 }
