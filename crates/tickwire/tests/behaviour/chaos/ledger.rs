@@ -121,6 +121,8 @@ pub struct Ledger {
     pub thuds: HashMap<u32, NetId>,
     /// A rewind has these where they were drawn only if that is near where they were.
     predicted: HashSet<NetId>,
+    /// What each player has ever owned. Its client draws that as predicted, and bends it back once it is lost.
+    pub owned: HashSet<(ClientId, NetId)>,
     serial: u32,
     is_ending: bool,
     rumours: HashMap<ClientId, u32>,
@@ -187,8 +189,10 @@ impl Ledger {
         let reach_ms =
             (round_trip.as_millis() as u64 + settings.rewind.allowance_ms).min(settings.rewind.history_ms);
         let horizon = Tick(step.tick().0.saturating_sub(reach_ms * settings.world.tick_rate / 1_000));
+        let is_displaced =
+            |id: &NetId| self.predicted.contains(id) || self.owned.contains(&(seen.player(), *id));
         for (id, (mover, from)) in
-            view.iter().filter(|(id, (_, from))| *from >= Some(horizon) && !self.predicted.contains(id))
+            view.iter().filter(|(id, (_, from))| *from >= Some(horizon) && !is_displaced(id))
         {
             let moment = seen.moment();
             assert_eq!(
@@ -238,6 +242,9 @@ impl Ledger {
                     || entity.has::<AlwaysRelevant>())
                     && entity.get::<&Room>().is_none_or(|room| player.rooms.contains(&room))
                     && entity.get::<&Cloak>().is_none_or(|it| !self.has_cloaks || it.0 != player.seat % 2);
+                if is_own {
+                    self.owned.insert((player.id, id));
+                }
                 if is_own || is_visible {
                     self.first_allowed.entry((player.id, id)).or_insert(tick);
                 }

@@ -68,14 +68,15 @@ fn play(seed: u64) -> usize {
     let mut entered = 0;
     let mut check = |player: usize, client: &mut Client| {
         if client.events().iter().any(|event| matches!(event, Event::Connected(_))) {
-            homes[player] = client.current_match().unwrap().code;
+            // One that is moved on within the frame has no match left to ask about.
+            homes[player] = client.current_match().map(|it| it.code).unwrap_or_default();
             entered += 1;
         }
         let home = &homes[player];
         let told =
             client.messages::<Said>().map(|it| it.0).chain(client.messages::<Muttered>().map(|it| it.0));
         for code in told.chain(client.global::<Home>().map(|it| it.0)) {
-            assert_eq!(&code, home, "a match's word reached the next");
+            assert!(home.is_empty() || code == *home, "the word of {code} reached {home}");
         }
         assert_eq!(client.stats().malformed, 0);
         _ = (client.command(Said(home.clone())), client.command(Muttered(home.clone())));

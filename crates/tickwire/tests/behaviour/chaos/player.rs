@@ -97,7 +97,9 @@ impl Seat {
         let viewer = connection.player;
         for id in &self.held {
             let entity = client.view().entity(client.entity(*id).unwrap()).unwrap();
-            let is_character = entity.has::<Hand>() && entity.has::<Owner>();
+            let is_followeds = ledger.owned.contains(&(followed, *id));
+            // Its private part may come before the rest.
+            let is_character = is_followeds && (entity.has::<Hand>() || !entity.has::<Mover>());
             let was_allowed = |player| ledger.first_allowed.contains_key(&(player, *id));
             assert!(was_allowed(followed), "a kill-cam has {id:?}, which the followed player never had");
             assert!(
