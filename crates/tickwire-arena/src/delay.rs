@@ -1,7 +1,7 @@
 //! Follows each player's inputs to the next player's screen. Times are in seconds of the match.
 
 use crate::measure::Timings;
-use crate::report::Delay;
+use crate::report::Delays;
 use std::collections::VecDeque;
 use std::time::Duration;
 use tickwire_core::auditing::Cadence;
@@ -111,10 +111,10 @@ pub struct DelayTotals {
 }
 
 impl DelayTotals {
-    pub fn figures(&self) -> Delay {
+    pub fn figures(&self) -> Delays {
         let [tick_wait_ms, sending_ms, margin_ms, send_wait_ms, buffer_ms] =
             self.sums.map(|sum| sum * 1e3 / self.count.max(1) as f64);
-        Delay {
+        Delays {
             added_ms: self.added.percentiles(),
             inputs: self.count,
             tick_wait_ms,

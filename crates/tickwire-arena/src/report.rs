@@ -30,7 +30,7 @@ figures! {
         /// The server's real time for one tick.
         tick_ms: Percentiles,
         /// From one player's input to another's screen.
-        delay: Delay,
+        delay: Delays,
         /// Entities in the server's final world.
         entities: u32,
         /// Sums and means over every bot.
@@ -97,7 +97,7 @@ figures! {
         p99: f64,
     }
     /// The time from a player setting an input until another's view shows its tick, beyond the link's mean delay.
-    Delay {
+    Delays {
         /// All of it.
         added_ms: Percentiles,
         /// Those measured: one for each frame of each player, after its first two seconds.
@@ -177,7 +177,7 @@ figures! {
         fired: u64,
         /// Those of them that hit on the shooter's screen.
         seen_hits: u64,
-        /// Those of them that were `confirmed`.
+        /// Those of them for which the server found the same target, in whichever part, or a miss too.
         agreed: u64,
         /// The rest: the shooter's own position or input had been mispredicted.
         mispredicted: u64,

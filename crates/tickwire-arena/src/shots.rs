@@ -46,7 +46,8 @@ impl ShotMatcher {
                 self.shots.seen_hits += u64::from(ours.outcome.hit.is_some());
                 let theirs = self.by_server.remove(at);
                 let agrees = theirs.outcome.hit == ours.outcome.hit;
-                self.shots.agreed += u64::from(agrees);
+                let target = |note: &ShotNote| note.outcome.hit.as_ref().map(|hit| hit.0);
+                self.shots.agreed += u64::from(target(&theirs) == target(ours));
                 self.shots.confirmed += u64::from(agrees);
                 if !agrees && self.disputes.len() < MOST_DISPUTES {
                     self.disputes.push([ours.clone(), theirs]);

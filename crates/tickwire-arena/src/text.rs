@@ -127,7 +127,7 @@ impl Display for Report {
     }
 }
 
-impl Display for crate::Delay {
+impl Display for crate::Delays {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Self { added_ms, tick_wait_ms, sending_ms, margin_ms, send_wait_ms, buffer_ms, .. } = self;
         write!(

@@ -43,6 +43,10 @@ pub struct WebOptions {
     schema: watch::Sender<Bytes>,
 }
 
+// A panic leaves nothing in it half changed.
+impl std::panic::UnwindSafe for WebOptions {}
+impl std::panic::RefUnwindSafe for WebOptions {}
+
 impl WebOptions {
     /// For this game, with no page and any origin.
     pub fn new(game: &Game) -> Result<Self, GameError> {

@@ -59,7 +59,7 @@ pub use {glam, hecs};
 /// Stepping a match by hand, and what it reports.
 pub mod arena {
     pub use tickwire_arena::{
-        Account, BotReport, Claims, Delay, Determinism, Dispute, Effects, Example, Explanation, Figures,
+        Account, BotReport, Claims, Delays, Determinism, Dispute, Effects, Example, Explanation, Figures,
         Hazards, Inputs, Interpolation, Match, Messages, Percentiles, Prediction, Report, Rollbacks,
         RoutedMatches, Script, Shadows, Shots, Stretch,
     };

@@ -19,6 +19,10 @@ pub struct Attack<C> {
     level: Level,
 }
 
+// Nothing in it changes once it is made.
+impl<C> std::panic::UnwindSafe for Attack<C> {}
+impl<C> std::panic::RefUnwindSafe for Attack<C> {}
+
 impl Attack<Value> {
     /// The same as [`new`](Self::new), for a component that was declared at run time.
     pub fn of_field(name: &'static str, position: &Field<Vector>, range: f32, cooldown: f32) -> Self {

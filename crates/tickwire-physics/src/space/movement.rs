@@ -34,6 +34,10 @@ pub struct Movement<C> {
     schema: Schema,
 }
 
+// Nothing in it changes once it is made.
+impl<C> std::panic::UnwindSafe for Movement<C> {}
+impl<C> std::panic::RefUnwindSafe for Movement<C> {}
+
 /// Changes the `Cut` of a value, and returns it.
 type CutEditor<C> = Box<dyn Fn(&mut C, fn(&mut Cut)) -> Cut + Send + Sync>;
 

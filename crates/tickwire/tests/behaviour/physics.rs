@@ -154,3 +154,12 @@ fn in_three_dimensions_a_character_slides_along_a_wall_and_jumps_with_no_rollbac
     );
     assert_eq!(playing.client(0).stats().rollbacks, 0);
 }
+
+#[test]
+fn what_could_cross_a_catch_unwind_in_the_first_release_still_can() {
+    fn crosses<T: std::panic::UnwindSafe + std::panic::RefUnwindSafe + Send + Sync>() {}
+    use tickwire::{d2, d3, net};
+    crosses::<(d2::Targets<Mover>, d2::Attack<Mover>, d2::Movement<Mover>, d2::Hitbox, d2::Level)>();
+    crosses::<(d3::Targets<Mover>, d3::Attack<Mover>, d3::Movement<Mover>, d3::Hitbox, d3::Level)>();
+    crosses::<(net::WebOptions, net::ListenOptions)>();
+}
