@@ -7,6 +7,8 @@ import { graph } from "./paint.js";
 
 const SAMPLES = 60;
 const COLOURS = ["#4fd1ff", "#ffb454", "#7dff9b", "#ff5d73", "#c79bff", "#f4f07a", "#ff9be0", "#aab8d4"];
+/** They are listed last, and would dwarf the game's in the graph. */
+const OWN_BYTES = "the inspector";
 /** A rate is over this many samples. */
 const SMOOTHING = 4;
 
@@ -32,7 +34,7 @@ export class LinkGraphs {
   sample({ roundTripMs, delayMs }: Status): void {
     this.plot("trip", roundTripMs ?? undefined, "ms", COLOURS[0]);
     this.plot("loss", this.loss, "%", COLOURS[3]);
-    this.plot("buffer", delayMs?.[5], "ms", COLOURS[2]);
+    this.plot("buffer", delayMs?.buffer, "ms", COLOURS[2]);
     this.plotBytes();
   }
 
@@ -54,13 +56,13 @@ export class LinkGraphs {
   private plotBytes(): void {
     const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
     const all = [...(this.totals.at(-1)?.keys() ?? [])].map((name) => ({ name, rates: this.bytesASecond(name) }));
-    const ranked = all.filter(({ rates }) => sum(rates) > 0).sort((a, b) => sum(b.rates) - sum(a.rates));
+    const ranked = all.filter(({ name, rates }) => name !== OWN_BYTES && sum(rates) > 0).sort((a, b) => sum(b.rates) - sum(a.rates));
     const drawn = ranked.slice(0, COLOURS.length).map(({ rates }, at): [string, number[]] => [COLOURS[at], rates]);
     element("bytes-by-component").hidden = ranked.length === 0;
     graph(element<HTMLCanvasElement>("bytes-graph"), drawn, Math.max(1, ...drawn.flatMap(([, rates]) => rates)));
-    const rows = ranked.map(({ name, rates }, at) => {
+    const rows = [...ranked, ...all.filter(({ name }) => name === OWN_BYTES)].map(({ name, rates }, at) => {
       const row = make("div", name, make("output", `${rates.at(-1)?.toFixed(0)} B/s`));
-      row.style.color = COLOURS[at] ?? "#8494b5";
+      row.style.color = drawn[at]?.[0] ?? "#8494b5";
       return row;
     });
     element("bytes-legend").replaceChildren(...rows);

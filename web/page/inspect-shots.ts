@@ -3,7 +3,7 @@
 import { element, make, say } from "./elements.js";
 
 const MOST_SHOTS = 50;
-const COLOURS = { shooter: "#4fd1ff", server: "#ff5d73" };
+const COLOURS = { shooter: "#4fd1ff", server: "#ffd84d" };
 const OUTLINE_POINTS = 72;
 /** The least that the picture spans, in the game's units. */
 const LEAST_SPAN = 2.6;
@@ -75,9 +75,11 @@ function draw({ shooter, server }: Entry): void {
   const scale = canvas.height / Math.max(LEAST_SPAN, 2.6 * reach);
   const place = (point: Vector): [number, number] => [canvas.width / 2 + (point[0] - centre[0]) * scale, canvas.height / 2 - (point[1] - centre[1]) * scale];
   pen.reset();
-  for (const [shot, colour, width] of [[shooter, COLOURS.shooter, 7], [server, COLOURS.server, 3]] as const) {
+  for (const [shot, colour, width] of [[shooter, COLOURS.shooter, 4], [server, COLOURS.server, 4]] as const) {
     if (!shot) continue;
     Object.assign(pen, { strokeStyle: colour, fillStyle: `${colour}30`, lineWidth: width, lineCap: "round" });
+    // Where the two agree, the shooter's shows between the server's dashes.
+    pen.setLineDash(shot.isServers ? [12, 14] : []);
     for (const part of shot.parts) {
       pen.beginPath();
       outline(part, project).forEach((point) => pen.lineTo(...place(point)));

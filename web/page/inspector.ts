@@ -10,7 +10,7 @@ import type { Ghosts } from "./paint.js";
 const REFRESH_MS = 250;
 const MOST_ROLLBACKS = 100;
 const TABS = ["link", "entities", "rollbacks", "shots"];
-const SERVER_COLOUR = 0xff5d73ff;
+const SERVER_COLOUR = 0xffd84dff;
 const PREDICTED_COLOUR = 0x7dff9bff;
 const WITHOUT_BUILD = "This page's wasm cannot explain. Build it with `tickwire web --with-inspector`.";
 
@@ -26,7 +26,7 @@ export interface Findings {
 function listRollbacks(rollbacks: Findings["rollbacks"]): void {
   const list = element("rollback-list");
   for (const [tick, difference, cause, isExact] of rollbacks) {
-    list.prepend(make("li", make("b", isExact ? cause : `perhaps ${cause}`), make("small", `tick ${tick}: ${difference}`)));
+    list.prepend(make("li", make("b", cause), isExact ? "" : ", as far as this client can tell", make("small", `tick ${tick}: ${difference}`)));
     list.children[MOST_ROLLBACKS]?.remove();
   }
 }

@@ -85,7 +85,7 @@ export function watchLobby(session: Session): void {
   // The game would otherwise take the keys that are typed here.
   element("lobby").addEventListener("keydown", (event) => event.stopPropagation());
   session.onEvent((event) => {
-    if (event.kind === "refused") say(session.lobby ? "lobby-problem" : "match-problem", event.reason);
+    if (event.kind === "moveRefused") say(session.lobby ? "lobby-problem" : "match-problem", event.reason);
     if (event.kind === "connected") say("match-problem", "");
     if (["connected", "disconnected", "moving", "lobby"].includes(event.kind)) show();
     if (event.kind === "disconnected" && last && !event.willRetry) element("back-to-lobby").hidden = false;

@@ -56,7 +56,7 @@ function watchPanel(session: Session): void {
     say("trip", `${trips.at(-1)?.toFixed(0)} ms`);
     say("bytes", `${((bytes.at(-1) ?? 0) / 1000).toFixed(1)} kB/s`);
     say("rollbacks", String(session.status.rollbacks));
-    showDelay(session.status.delayMs ?? []);
+    showDelay(Object.values(session.status.delayMs ?? {}));
     say("state", describeLink(session));
     graph(element<HTMLCanvasElement>("graph"), [["#4fd1ff", trips], ["#ffb454", bytes], ["#ff5d73", rollbacks]]);
   }, SAMPLE_MS);
@@ -114,7 +114,9 @@ async function main(): Promise<void> {
     session.update();
     updateNotice();
     const ghosts = element("ghosts").checked ? [{ picture: session.player.picture(true) }] : [];
-    say("notes", paint(canvas, session, [...ghosts, ...inspectorGhosts()]).join("\n"));
+    const notes = paint(canvas, session, [...ghosts, ...inspectorGhosts()]);
+    if (session.status.killCam) notes.unshift(`Kill-cam: as player ${session.status.killCam} saw it`);
+    say("notes", notes.join("\n"));
     requestAnimationFrame(frame);
   };
   frame();

@@ -39,12 +39,14 @@ export interface Ghosts {
   colour?: number;
 }
 
-function outlines({ picture, colour }: Ghosts, shown: Float64Array[], isFlat: boolean): Float64Array[] {
+/** `drawn` has what the view and the earlier layers have, and gains this one's. */
+function outlines({ picture, colour }: Ghosts, drawn: Set<string>, isFlat: boolean): Float64Array[] {
   const { numbers, models } = unpack(picture);
   const all = isFlat ? rows(numbers, FIGURES) : rows(models, MODELS);
   if (colour === undefined) return all;
-  const same = new Set(shown.map(String));
-  return all.filter((row) => !same.has(String(row))).map((row) => row.fill(colour, 1, 2));
+  const fresh = all.filter((row) => !drawn.has(String(row)));
+  fresh.forEach((row) => drawn.add(String(row)));
+  return fresh.map((row) => row.fill(colour, 1, 2));
 }
 
 function figures(pen: CanvasRenderingContext2D, all: Float64Array[], texts: string[], scale: number, isGhost: boolean): void {
@@ -84,7 +86,8 @@ export function paint(canvas: HTMLCanvasElement, session: Session, layers: Ghost
   aim?.(numbers, models);
   const isFlat = models.length === 0;
   const shown = rows(numbers, FIGURES);
-  const ghosts = layers.flatMap((layer) => outlines(layer, isFlat ? shown : rows(models, MODELS), isFlat));
+  const drawn = new Set(layers.length === 0 ? [] : (isFlat ? shown : rows(models, MODELS)).map(String));
+  const ghosts = layers.flatMap((layer) => outlines(layer, drawn, isFlat));
   paintModels(session, models, ghosts);
   const scale = Math.min(width, height) / numbers[2];
   const left = width / 2 - numbers[0] * scale;

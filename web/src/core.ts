@@ -1,4 +1,4 @@
-/** What the wasm exports. */
+/** What the wasm exports. The optional members are for this package and the stock page, and may change. */
 
 export interface Port {
   /** A game built with an earlier Tickwire lacks this. */
@@ -19,7 +19,7 @@ export interface Picture {
   free(): void;
 }
 
-/** For the stock page's inspector. It is no part of the package's promise. */
+/** For the stock page's inspector. */
 export interface Inspection {
   give_secret(secret: string): void;
   observe(player: Player): string;

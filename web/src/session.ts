@@ -19,12 +19,13 @@ export interface Types {
 /** An entity's components by name. The player's own entities have `Owner`. */
 export type Entity<G extends Types> = Partial<G["components"]>;
 
+/** A later release may add kinds. */
 export type Event =
   | { kind: "connected" | "ready" }
   | { kind: "disconnected"; reason: string; willRetry: boolean }
   /** It has left its match for another, or `session.lobby` has changed. */
   | { kind: "moving" | "lobby" }
-  | { kind: "refused"; reason: string }
+  | { kind: "moveRefused"; reason: string }
   /** The view has become a kill-cam through that player's eyes, or with `null` is live again. */
   | { kind: "killCam"; through: number | null }
   | { kind: "spawned" | "despawned"; id: bigint }
@@ -35,7 +36,7 @@ export interface Status {
   id: number | null;
   /** It is `temporary` if the server is closing, restarting, busy or full, so that joining later may work. */
   ending: { text: string; resumable: boolean; expired: boolean; temporary?: boolean } | null;
-  /** Why a move was refused, in the frame that learnt so. */
+  /** @internal Why a move was refused, in the frame that learnt so. */
   refusal?: string | null;
   /** How much of the world has come since joining, from 0 to 1. A game built with an earlier Tickwire lacks it. */
   loaded?: number;
@@ -43,7 +44,7 @@ export interface Status {
   killCam?: number | null;
   roundTripMs: number | null;
   /** From an input to a screen such as this one, in parts. A game built with an earlier Tickwire lacks it. */
-  delayMs?: [tickWait: number, sending: number, network: number, margin: number, sendWait: number, buffer: number] | null;
+  delayMs?: { tickWait: number; sending: number; network: number; margin: number; sendWait: number; buffer: number } | null;
   bytesReceived: number;
   bytesSent: number;
   checks: number;
@@ -155,7 +156,7 @@ export class Session<G extends Types = Types> {
 
   private followWhereabouts(before: Status): void {
     const { id, ending, refusal } = this.status;
-    if (refusal) this.emit("event", { kind: "refused", reason: refusal });
+    if (refusal) this.emit("event", { kind: "moveRefused", reason: refusal });
     if (id !== before.id) {
       const joined = this.player.whereabouts?.(false);
       this.match = joined ? (JSON.parse(joined) as MatchInfo) : undefined;
@@ -170,7 +171,7 @@ export class Session<G extends Types = Types> {
     this.emit("event", { kind: "lobby" });
   }
 
-  /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or is `refused`. */
+  /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or hears `moveRefused`. */
   moveTo(request: MatchRequest = {}): void {
     this.player.move_to?.(JSON.stringify(request));
   }

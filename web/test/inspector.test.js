@@ -43,7 +43,7 @@ test("the inspector shows a Luau game's own side, and the server's once it has t
   await page.fill("#latency", "60");
   await page.waitForFunction(() => parseInt(document.getElementById("trip-now").value) >= 110);
   await page.click("#rollbacks-tab");
-  await page.getByText("perhaps").first().waitFor();
+  await page.getByText("as far as this client can tell").first().waitFor();
   assert.ok(await page.locator("#bytes-legend div").count() === 0);
 
   await page.fill("#secret", "a guess");
@@ -97,24 +97,26 @@ test("a page with no inspector in its wasm still has entities and graphs, and sa
   await page.locator("#fields tr", { hasText: "Mover.position.x" }).waitFor();
 });
 
-test("a soldier who is beaten watches a kill-cam over WebTransport, and comes back", async (t) => {
-  const server = await serve(t, "samples", "--game squad");
-  server.bots("--game squad --bots 7");
-  const page = await open(t, browser, server.url, undefined, { viewport: { width: 900, height: 480 } });
+test("a kill-cam follows another player over WebTransport, hides its ammunition, and comes back", async (t) => {
+  const game = shooterWith(t, `game:server_system(function(step)
+    local players = step:players()
+    if #players == 2 and step.tick % 180 == 0 then
+      for place, viewer in players do step:show_kill_cam(viewer.id, { through = players[3 - place].id, seconds_ago = 1 }) end
+    end
+  end)`);
+  const server = await serve(t, undefined, `--game ${game} --set rewind.kill_cam_ms=1000`);
+  const page = await open(t, browser, server.url);
   await playing(page);
-  await page.click("#inspect");
-  await page.click("#shots-tab");
   const own = await page.evaluate(() => {
-    const mine = () => [...window.session.view()].find(([, it]) => "Owner" in it) ?? [];
+    const mine = () => [...window.session.view()].find(([, it]) => "Owner" in it && "Fighter" in it) ?? [];
     window.changes = [];
-    window.session.onEvent(({ kind, through }) => kind === "killCam" && window.changes.push([through !== null, String(mine()[0]), "Weapons" in mine()[1]]));
+    window.session.onEvent(({ kind, through }) => kind === "killCam" && window.changes.push([through !== null, String(mine()[0]), "Ammunition" in mine()[1]]));
     return String(mine()[0]);
   });
-  await page.keyboard.down("KeyW");
-  await page.waitForFunction(() => window.changes.length > 0, undefined, { timeout: 150_000 });
-  await page.screenshot({ path: built("kill-cam.png") });
+  server.bots("--bots 1");
   await page.waitForFunction(() => window.changes.length > 1);
   const [began, ended] = await page.evaluate(() => window.changes);
   assert.deepEqual([began[0], began[1] === own, began[2]], [true, false, false]);
   assert.deepEqual(ended, [false, own, true]);
+  assert.equal(await page.evaluate(() => window.session.link), "webtransport");
 });

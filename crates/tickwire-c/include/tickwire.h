@@ -134,6 +134,14 @@ typedef enum TickwireEventKind {
    * Its text is a line that the game printed, or a warning.
    */
   TICKWIRE_EVENT_KIND_LOG,
+  /**
+   * The view has become a kill-cam. `entity` is the character that it follows, or 0 if that player has none.
+   */
+  TICKWIRE_EVENT_KIND_KILL_CAM_BEGAN,
+  /**
+   * The view is live again.
+   */
+  TICKWIRE_EVENT_KIND_KILL_CAM_ENDED,
 } TickwireEventKind;
 
 /**

@@ -61,7 +61,8 @@ export type Player = {
 export type Entry<T> = { entity: Entity, value: T }
 export type Effect<T> = { value: T, source: Entity, tick: number }
 --- Its numbers are finite and within their declared ranges; trust nothing more.
-export type Command<T> = { from: PlayerId, value: T, name: string, number: number, id: number }
+--- Its other keys are what `reply` and `rewind_command` need, and may change between releases.
+export type Command<T> = { from: PlayerId, value: T }
 export type Claim<T> = { from: PlayerId, entity: Entity, tick: number, value: T }
 export type Reply<T> = { id: number, value: T?, error: string? }
 export type Event =
@@ -429,7 +430,7 @@ export type RigidBody<R, S> = {
 	spin: S,
 	--- Add one to teleport it.
 	cut: number,
-	--- `rigid.ASLEEP` while it sleeps. Set it to 0 to wake it.
+	--- `rigid.ASLEEP` while it sleeps. Set it to 0 to wake it. Its other values may change between releases.
 	rest: number,
 }
 export type RigidCharacter = {

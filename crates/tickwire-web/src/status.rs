@@ -5,6 +5,17 @@ use std::time::Duration;
 use tickwire_core::{Client, Event, Reason, Status};
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct DelayMs {
+    tick_wait: f64,
+    sending: f64,
+    network: f64,
+    margin: f64,
+    send_wait: f64,
+    buffer: f64,
+}
+
+#[derive(Serialize)]
 struct Ending {
     text: String,
     resumable: bool,
@@ -22,7 +33,7 @@ pub struct PlayerStatus {
     loaded: f64,
     kill_cam: Option<u32>,
     round_trip_ms: Option<f64>,
-    delay_ms: Option<[f64; 6]>,
+    delay_ms: Option<DelayMs>,
     bytes_received: u64,
     bytes_sent: u64,
     checks: u64,
@@ -56,8 +67,13 @@ impl PlayerStatus {
             loaded: client.loaded().into(),
             kill_cam: client.kill_cam().map(|id| id.0),
             round_trip_ms: client.round_trip().map(milliseconds),
-            delay_ms: client.delay().map(|it| {
-                [it.tick_wait, it.sending, it.network, it.margin, it.send_wait, it.buffer].map(milliseconds)
+            delay_ms: client.delay().map(|it| DelayMs {
+                tick_wait: milliseconds(it.tick_wait),
+                sending: milliseconds(it.sending),
+                network: milliseconds(it.network),
+                margin: milliseconds(it.margin),
+                send_wait: milliseconds(it.send_wait),
+                buffer: milliseconds(it.buffer),
             }),
             bytes_received: stats.bytes_received,
             bytes_sent: stats.bytes_sent,

@@ -5,3 +5,9 @@ export function say(id, text) {
     if (element(id).textContent !== text)
         element(id).textContent = text;
 }
+/** A new element, with texts and other elements in it. */
+export function make(tag, ...children) {
+    const made = document.createElement(tag);
+    made.append(...children);
+    return made;
+}

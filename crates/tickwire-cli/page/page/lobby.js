@@ -79,7 +79,7 @@ export function watchLobby(session) {
     // The game would otherwise take the keys that are typed here.
     element("lobby").addEventListener("keydown", (event) => event.stopPropagation());
     session.onEvent((event) => {
-        if (event.kind === "refused")
+        if (event.kind === "moveRefused")
             say(session.lobby ? "lobby-problem" : "match-problem", event.reason);
         if (event.kind === "connected")
             say("match-problem", "");

@@ -8,6 +8,7 @@ import { graph, paint } from "./paint.js";
 const SAMPLE_MS = 250;
 const SAMPLES = 40;
 const DELAY_PARTS = ["for a tick", "to send", "on the network", "of margin", "for a send", "of buffer"];
+const GAME = new URL("../game.js", import.meta.url).href;
 const query = new URLSearchParams(location.search);
 function listGames(games, hasServer) {
     for (const game of [...(hasServer ? [""] : []), ...games]) {
@@ -52,16 +53,39 @@ function watchPanel(session) {
         say("trip", `${trips.at(-1)?.toFixed(0)} ms`);
         say("bytes", `${((bytes.at(-1) ?? 0) / 1000).toFixed(1)} kB/s`);
         say("rollbacks", String(session.status.rollbacks));
-        showDelay(session.status.delayMs ?? []);
+        showDelay(Object.values(session.status.delayMs ?? {}));
         say("state", describeLink(session));
         graph(element("graph"), [["#4fd1ff", trips], ["#ffb454", bytes], ["#ff5d73", rollbacks]]);
     }, SAMPLE_MS);
+}
+/** A server of Luau games has a second, larger wasm that can explain more. */
+async function inspectingBuild() {
+    const url = new URL("../inspecting/game.js", import.meta.url).href;
+    const response = await fetch(url);
+    return response.ok && response.headers.get("content-type")?.includes("javascript") ? url : undefined;
+}
+/** Returns what gives the inspector's outlines for a frame. Its code is fetched when it is first opened. */
+function offerInspector(session) {
+    let ghosts = () => [];
+    const open = async () => {
+        if (!session.player.inspect && !query.has("inspect") && (await inspectingBuild())) {
+            query.set("inspect", "");
+            if (session.match && !query.has("ticket"))
+                query.set("match", session.match.code);
+            return location.assign(`?${query}`);
+        }
+        ghosts = (await import("./inspector.js")).inspect(session);
+    };
+    element("inspect").onclick = open;
+    if (query.has("inspect"))
+        void open();
+    return () => ghosts();
 }
 async function main() {
     const toLobby = new URLSearchParams([...query].filter(([key]) => !["match", "ticket", "spectate"].includes(key)));
     toLobby.set("lobby", "");
     element("back-to-lobby").onclick = () => location.assign(`?${toLobby}`);
-    const wasm = (await import(new URL("../game.js", import.meta.url).href));
+    const wasm = (await import(query.has("inspect") ? ((await inspectingBuild()) ?? GAME) : GAME));
     const server = query.get("server") ?? location.origin;
     const fingerprint = query.get("fingerprint") ?? undefined;
     // A server that is named must answer. The page's own host may be a plain one, with no game behind it.
@@ -79,13 +103,18 @@ async function main() {
     const updateNotice = watchConnection(session);
     watchPanel(session);
     watchLobby(session);
+    const inspectorGhosts = offerInspector(session);
     addEventListener("pagehide", () => session.close());
     addEventListener("pageshow", (event) => event.persisted && session.rejoin());
     const frame = () => {
         steer();
         session.update();
         updateNotice();
-        say("notes", paint(canvas, session, element("ghosts").checked).join("\n"));
+        const ghosts = element("ghosts").checked ? [{ picture: session.player.picture(true) }] : [];
+        const notes = paint(canvas, session, [...ghosts, ...inspectorGhosts()]);
+        if (session.status.killCam)
+            notes.unshift(`Kill-cam: as player ${session.status.killCam} saw it`);
+        say("notes", notes.join("\n"));
         requestAnimationFrame(frame);
     };
     frame();

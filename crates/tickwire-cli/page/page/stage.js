@@ -66,7 +66,7 @@ export class Stage {
             else if (!opaque.get(batch)?.push(model))
                 opaque.set(batch, [model]);
         }
-        for (const ghost of each(ghosts ?? new Float64Array())) {
+        for (const ghost of ghosts) {
             const batch = this.batches.get(ghost[0]);
             if (batch && !isScenery(batch, ghost))
                 this.addUnlit(batch, ghost, true);

@@ -109,7 +109,7 @@ export async function watch(session) {
     const frame = () => {
         session.update();
         updateNotice();
-        say("notes", paint(canvas, session, false, isFree.checked ? camera.aim : undefined).join("\n"));
+        say("notes", paint(canvas, session, [], isFree.checked ? camera.aim : undefined).join("\n"));
         requestAnimationFrame(frame);
     };
     frame();

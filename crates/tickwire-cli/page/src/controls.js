@@ -3,7 +3,7 @@
 export function bindControls({ player }, surface) {
     const onKey = (event) => {
         const isDown = event.type === "keydown";
-        if (isDown && event.target instanceof HTMLInputElement && event.target.type === "text")
+        if (isDown && event.target instanceof HTMLInputElement && ["text", "password", "search"].includes(event.target.type))
             return;
         if (/^(Space|Arrow)/.test(event.code))
             event.preventDefault();

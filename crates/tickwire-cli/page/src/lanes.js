@@ -18,6 +18,17 @@ export class Reader {
     id() {
         return this.load(2).getBigUint64(0, true);
     }
+    /** A whole world: each entity's components by name. */
+    entities({ components }, nodes) {
+        const entities = new Map();
+        const component = () => {
+            const [place] = [this.take(), this.take()];
+            return [components[place].schema.name, this.read(nodes[place])];
+        };
+        while (this.at < this.lanes.length)
+            entities.set(this.id(), Object.fromEntries(Array.from({ length: this.take() }, component)));
+        return entities;
+    }
     read(node) {
         switch (node.kind) {
             case "bool": return this.take() !== 0;

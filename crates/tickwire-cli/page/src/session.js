@@ -92,6 +92,10 @@ export class Session {
         }
         while (news.at < news.lanes.length)
             this.announce(news);
+        const through = this.status.killCam ?? null;
+        if (through !== (before.killCam ?? null))
+            this.emit("event", { kind: "killCam", through });
+        this.emit("update", undefined);
         if (ending && this.connection) {
             this.connection.finish();
             this.connection = undefined;
@@ -106,7 +110,7 @@ export class Session {
     followWhereabouts(before) {
         const { id, ending, refusal } = this.status;
         if (refusal)
-            this.emit("event", { kind: "refused", reason: refusal });
+            this.emit("event", { kind: "moveRefused", reason: refusal });
         if (id !== before.id) {
             const joined = this.player.whereabouts?.(false);
             this.match = joined ? JSON.parse(joined) : undefined;
@@ -123,7 +127,7 @@ export class Session {
         this.lobby = lobbyText ? JSON.parse(lobbyText) : undefined;
         this.emit("event", { kind: "lobby" });
     }
-    /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or is `refused`. */
+    /** Asks for another match, or the lobby, on the same connection. It stays where it is until there is a place, or hears `moveRefused`. */
     moveTo(request = {}) {
         this.player.move_to?.(JSON.stringify(request));
     }
@@ -161,6 +165,10 @@ export class Session {
     onEvent(listener) {
         return this.listen("event", listener);
     }
+    /** Called after each `update`, even one that a hidden page runs by itself. */
+    onUpdate(listener) {
+        return this.listen("update", listener);
+    }
     onMessage(name, listener) {
         this.channel("Message", name);
         return this.listen(`message ${name}`, listener);
@@ -173,14 +181,7 @@ export class Session {
     }
     /** What should be drawn, by each entity's id. */
     view() {
-        const [lanes, view] = [new Reader(this.player.view()), new Map()];
-        const component = () => {
-            const [place] = [lanes.take(), lanes.take()];
-            return [this.description.components[place].schema.name, lanes.read(this.nodes.components[place])];
-        };
-        while (lanes.at < lanes.lanes.length)
-            view.set(lanes.id(), Object.fromEntries(Array.from({ length: lanes.take() }, component)));
-        return view;
+        return new Reader(this.player.view()).entities(this.description, this.nodes.components);
     }
     /** The input stands until the next call. Each call with a press set is one press. */
     setInput(input) {

@@ -1,3 +1,84 @@
+export class Inspection {
+    static __wrap(ptr) {
+        const obj = Object.create(Inspection.prototype);
+        obj.__wbg_ptr = ptr;
+        InspectionFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        InspectionFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_inspection_free(ptr, 0);
+    }
+    /**
+     * @param {Player} player
+     */
+    close(player) {
+        _assertClass(player, Player);
+        const ptr = this.__destroy_into_raw();
+        wasm.inspection_close(ptr, player.__wbg_ptr);
+    }
+    /**
+     * @param {string} secret
+     */
+    give_secret(secret) {
+        const ptr0 = passStringToWasm0(secret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.inspection_give_secret(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {Player} player
+     * @returns {string}
+     */
+    observe(player) {
+        let deferred2_0;
+        let deferred2_1;
+        try {
+            _assertClass(player, Player);
+            const ret = wasm.inspection_observe(this.__wbg_ptr, player.__wbg_ptr);
+            var ptr1 = ret[0];
+            var len1 = ret[1];
+            if (ret[3]) {
+                ptr1 = 0; len1 = 0;
+                throw takeFromExternrefTable0(ret[2]);
+            }
+            deferred2_0 = ptr1;
+            deferred2_1 = len1;
+            return getStringFromWasm0(ptr1, len1);
+        } finally {
+            wasm.__wbindgen_free(deferred2_0, deferred2_1, 1);
+        }
+    }
+    /**
+     * @param {Player} player
+     * @param {boolean} is_predicted
+     * @returns {Picture}
+     */
+    picture(player, is_predicted) {
+        _assertClass(player, Player);
+        const ret = wasm.inspection_picture(this.__wbg_ptr, player.__wbg_ptr, is_predicted);
+        return Picture.__wrap(ret);
+    }
+    /**
+     * @param {Player} player
+     * @param {boolean} is_predicted
+     * @returns {Int32Array}
+     */
+    view(player, is_predicted) {
+        _assertClass(player, Player);
+        const ret = wasm.inspection_view(this.__wbg_ptr, player.__wbg_ptr, is_predicted);
+        var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+}
+if (Symbol.dispose) Inspection.prototype[Symbol.dispose] = Inspection.prototype.free;
+
 export class Picture {
     static __wrap(ptr) {
         const obj = Object.create(Picture.prototype);
@@ -192,6 +273,13 @@ export class Player {
             throw takeFromExternrefTable0(ret[1]);
         }
         return Port.__wrap(ret[0]);
+    }
+    /**
+     * @returns {Inspection}
+     */
+    inspect() {
+        const ret = wasm.player_inspect(this.__wbg_ptr);
+        return Inspection.__wrap(ret);
     }
     /**
      * @param {string} code
@@ -569,6 +657,9 @@ function __wbg_get_imports() {
     };
 }
 
+const InspectionFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_inspection_free(ptr, 1));
 const PictureFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_picture_free(ptr, 1));
@@ -583,6 +674,12 @@ function addToExternrefTable0(obj) {
     const idx = wasm.__externref_table_alloc();
     wasm.__wbindgen_externrefs.set(idx, obj);
     return idx;
+}
+
+function _assertClass(instance, klass) {
+    if (!(instance instanceof klass)) {
+        throw new Error(`expected instance of ${klass.name}`);
+    }
 }
 
 function getArrayF64FromWasm0(ptr, len) {

@@ -78,7 +78,8 @@ type Cells = Vec<(NetId, usize, Vec<i32>)>;
 /// A [`TraceStage`] on the wire.
 #[derive(Serialize, Deserialize)]
 pub struct StageCopy {
-    at: (Tick, usize),
+    /// The last place is the largest number, and a page's numbers are the shorter.
+    at: (Tick, u32),
     actor: Actor,
     name: String,
     /// Unless it is as in the stage before.
@@ -115,7 +116,7 @@ impl StageCopy {
             let after = cells_of(&stage.after, &is_wanted);
             let has_changed = last.as_ref() != Some(&after);
             Self {
-                at: stage.at,
+                at: (stage.at.0, stage.at.1.try_into().unwrap_or(u32::MAX)),
                 actor: stage.actor,
                 name: stage.name.to_string(),
                 after: has_changed.then(|| last.insert(after).clone()),
@@ -139,7 +140,7 @@ impl StageCopy {
                 after = Arc::new(sample_of(rules, cells)?);
             }
             stages.push(TraceStage {
-                at: copy.at,
+                at: (copy.at.0, copy.at.1 as usize),
                 actor: copy.actor,
                 name: copy.name.into(),
                 after: Arc::clone(&after),

@@ -26,6 +26,7 @@ impl Server {
     }
 
     /// As [`close`](Self::close), but tells them to join again: another server is about to take this one's place.
+    #[doc(hidden)]
     pub fn close_to_restart(&mut self) {
         self.close_for(Reason::Restarting);
     }

@@ -32,6 +32,10 @@ pub struct Targets<C> {
     component_type: PhantomData<fn(&C)>,
 }
 
+// Nothing in it changes once it is made.
+impl<C> std::panic::UnwindSafe for Targets<C> {}
+impl<C> std::panic::RefUnwindSafe for Targets<C> {}
+
 /// Where a cast meets the walls that a player saw.
 pub(super) type Walls = Arc<dyn Fn(&Seen<'_>, &Cast) -> Option<Contact> + Send + Sync>;
 
@@ -196,8 +200,8 @@ impl<'a, C: Wire> Aim<'a, C> {
         };
         let (outcome, tested) = cast_in(self.seen);
         note_shot(self.seen, [in_3d(origin), in_3d(direction)], |on_screen| match on_screen.map(cast_in) {
-            Some((outcome, tested)) => describe(outcome, &tested),
-            None => describe(outcome, &tested),
+            Some((outcome, tested)) => describe(cast.as_ref(), outcome, &tested),
+            None => describe(cast.as_ref(), outcome, &tested),
         });
         Receipt { outcome, claimed: self.seen.claimed(), used: self.seen.moment(), tested }
     }
@@ -208,10 +212,7 @@ impl<'a, C: Wire> Aim<'a, C> {
             .filter_map(|(id, hitbox)| hitbox.meet(cast).map(|(name, contact)| ((*id, name), contact)));
         let hit = nearest(met);
         let wall = (self.targets.walls)(seen, cast);
-        let gap = |(id, hitbox): &(NetId, Hitbox)| {
-            let offset = hitbox.position() - cast.origin;
-            (*id, offset.distance(cast.direction * offset.dot(cast.direction).clamp(0.0, cast.length)))
-        };
+        let gap = |(id, hitbox): &(NetId, Hitbox)| (*id, gap(cast, hitbox));
         match (hit, wall, tested.iter().map(gap).min_by(|a, b| a.1.total_cmp(&b.1))) {
             (Some(((target, _), contact)), Some(wall), _) if wall.distance < contact.distance => {
                 Err(Miss::Wall(wall, Some(target)))
@@ -224,12 +225,24 @@ impl<'a, C: Wire> Aim<'a, C> {
     }
 }
 
+/// From a cast's line to a hitbox's position.
+fn gap(cast: &Cast, hitbox: &Hitbox) -> f32 {
+    let offset = hitbox.position() - cast.origin;
+    offset.distance(cast.direction * offset.dot(cast.direction).clamp(0.0, cast.length))
+}
+
 /// Targets whose parts a note of a shot has.
 const MOST_OUTLINED: usize = 4;
 
-fn describe(outcome: Result<Hit, Miss>, tested: &[(NetId, Hitbox)]) -> ShotOutcome {
+fn describe(cast: Option<&Cast>, outcome: Result<Hit, Miss>, tested: &[(NetId, Hitbox)]) -> ShotOutcome {
     let part_hit = |id: NetId| outcome.ok().filter(|hit| hit.target == id).map(|hit| hit.part);
-    let mut outlined: Vec<_> = tested.iter().collect();
+    // A client tests every target, and a server only those near. Both outline those that the shot came close to.
+    let is_close = |(id, hitbox): &&(NetId, Hitbox)| {
+        part_hit(*id).is_some()
+            || matches!(outcome, Err(Miss::Wide(nearest, _)) if nearest == *id)
+            || cast.is_some_and(|cast| gap(cast, hitbox) <= hitbox.reach())
+    };
+    let mut outlined: Vec<_> = tested.iter().filter(is_close).collect();
     if let Some(place) = outlined.iter().position(|target| part_hit(target.0).is_some()) {
         outlined.swap(0, place);
     }

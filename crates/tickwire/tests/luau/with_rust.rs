@@ -55,3 +55,31 @@ fn visibility_is_decided_by_a_script_on_any_number_of_threads() {
     );
     assert_eq!(alone.digest, shared.digest);
 }
+
+#[test]
+fn an_inspector_learns_the_exact_cause_of_the_shooters_rollbacks() {
+    use tickwire_core::inspecting::{Inspector, allow_inspection};
+    let game = luau::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/luau/shooter")).unwrap();
+    let game = game.server_system(|step| {
+        for body in step
+            .query::<&mut tickwire::d2::Body>()
+            .with::<&Owner>()
+            .iter()
+            .filter(|_| step.tick().0 % 60 == 0)
+        {
+            body.position.y += 0.05;
+        }
+    });
+    let mut playing =
+        Arena::new(allow_inspection(game, "secret".into())).bots(4).latency_ms(60).start().unwrap();
+    let mut inspector = Inspector::default();
+    inspector.give_secret("secret");
+    let mut rollbacks = Vec::new();
+    playing.watch(5.0, |bot, client| {
+        if bot == 0 {
+            rollbacks.extend(inspector.observe(client).rollbacks);
+        }
+    });
+    rollbacks.retain(|rollback| rollback.tick > Tick(60));
+    assert!(!rollbacks.is_empty() && rollbacks.iter().all(|rollback| rollback.exact), "{rollbacks:?}");
+}

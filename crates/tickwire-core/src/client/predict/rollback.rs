@@ -20,7 +20,7 @@ impl Predictor {
         let rules = env.rules;
         let present = self.tick();
         let reached = present.filter(|_| !resync).map_or(SendNumber::MAX, |tick| store.cadence.send_by(tick));
-        let mut complete = store.private_complete.range(..=reached);
+        let mut complete = store.private_complete.iter().filter(|send| **send <= reached);
         let Some(&send) = complete.rfind(|send| store.has_rich_values_of(rules, **send)) else { return };
         store.private_complete.retain(|later| *later > send);
         if present.is_some() && send <= self.confirmed {

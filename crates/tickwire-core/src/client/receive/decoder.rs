@@ -155,7 +155,9 @@ impl StateDecoder {
         *total = total.or(header.summary.and_then(|summary| summary.private_slots));
         if total.take_if(|total| *total == *covered as u32).is_some() {
             self.newest_private_complete = self.newest_private_complete.max(send);
-            store.private_complete.insert(send);
+            if let Err(place) = store.private_complete.binary_search(&send) {
+                store.private_complete.insert(place, send);
+            }
         }
         if self.coverage.len() > 8
             && let Some((&oldest, _)) = self.coverage.first()
@@ -163,7 +165,7 @@ impl StateDecoder {
             self.coverage.remove(&oldest);
         }
         if store.private_complete.len() > 64 {
-            store.private_complete.pop_first();
+            store.private_complete.pop_front();
         }
         Ok(())
     }

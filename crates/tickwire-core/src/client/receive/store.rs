@@ -90,7 +90,7 @@ pub struct StateStore {
     pub with_private: BTreeSet<NetId>,
     pub touched: Vec<usize>,
     /// Sends whose private feed is complete, and that prediction has not yet taken.
-    pub private_complete: BTreeSet<SendNumber>,
+    pub private_complete: VecDeque<SendNumber>,
     free: Vec<usize>,
 }
 
@@ -104,7 +104,7 @@ impl StateStore {
             by_id: FxHashMap::default(),
             with_private: BTreeSet::new(),
             touched: Vec::new(),
-            private_complete: BTreeSet::new(),
+            private_complete: VecDeque::new(),
             free: Vec::new(),
         }
     }
