@@ -49,12 +49,13 @@ fn leg(mover: &Mover) -> Hitbox {
 }
 
 #[test]
-fn a_shot_agrees_only_if_the_body_part_does() {
+fn a_shot_is_confirmed_only_if_the_body_part_does() {
     let same = shoot_at_a_runner(Show::Interpolated, [head, head]);
-    assert!(same.shots.seen_hits > 30 && same.shots.agreed == same.shots.fired, "{same}");
+    assert!(same.shots.seen_hits > 30 && same.shots.confirmed == same.shots.total, "{same}");
     let other = shoot_at_a_runner(Show::Interpolated, [head, leg]);
     assert!(other.shots.seen_hits > 30, "{other}");
-    assert_eq!(other.shots.agreed, other.shots.fired - other.shots.seen_hits);
+    assert_eq!(other.shots.confirmed, other.shots.total - other.shots.seen_hits);
+    assert_eq!(other.shots.agreed, other.shots.fired, "`agreed` is of the target alone");
     assert!(other.explanation.unwrap().disputes[0].server.outcome.ends_with("leg"));
 }
 
