@@ -151,8 +151,8 @@ fn disputes(report: &Report, explanation: &Explanation) -> Markup {
     };
     html! {
         p {
-            (shots.total - shots.confirmed) " of " (shots.total) ". For " (shots.total - shots.confirmed - (shots.fired - shots.agreed))
-            " of those the server made no such cast, since the shooter's own position or input had been mispredicted."
+            (shots.total - shots.confirmed) " of " (shots.total) ". For " (shots.mispredicted)
+            " of all the shots the server made no such cast, since the shooter's own position or input had been mispredicted."
         }
         @if !explanation.disputes.is_empty() {
             table {

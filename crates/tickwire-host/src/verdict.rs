@@ -101,7 +101,8 @@ fn shots(report: &Report) -> Option<(Weight, String)> {
         words +=
             &format!(" For {mispredicted} of them, the shooter's own position or input was mispredicted.");
     }
-    let is_noticed = agreed < fired || share(mispredicted, total) > NOTICED_MISPREDICTED_SHOTS;
+    let is_disputed = agreed < fired || confirmed < agreed;
+    let is_noticed = is_disputed || share(mispredicted, total) > NOTICED_MISPREDICTED_SHOTS;
     (total > 0).then_some((noticed_if(is_noticed), words))
 }
 
