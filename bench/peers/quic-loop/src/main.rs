@@ -21,7 +21,9 @@ fn config() -> (ServerConfig, String) {
     let made = rcgen::generate_simple_self_signed(["localhost".to_string()]).unwrap();
     let digest = ring::digest::digest(&ring::digest::SHA256, made.cert.der());
     let key = rustls::pki_types::PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
-    let mut tls = rustls::ServerConfig::builder()
+    let mut tls = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
+        .with_safe_default_protocol_versions()
+        .unwrap()
         .with_no_client_auth()
         .with_single_cert(vec![made.cert.der().clone()], key.into())
         .unwrap();

@@ -26,8 +26,8 @@ fn main() {
                     let r =
                         residuals(now, &frames[t - age][e], &frames[t - age - 1][e], age as i32, predictor).map(zigzag);
                     let size = |lane: usize| (32 - r[lane].leading_zeros()).min(6);
-                    for lane in 0..9 {
-                        golomb += (2 * (r[lane] + 1).ilog2() + 1) as f64;
+                    for (lane, residual) in r.iter().enumerate() {
+                        golomb += (2 * (residual + 1).ilog2() + 1) as f64;
                         let context = if lane < 2 { 0 } else { size(lane - 1) * 8 + size(lane - 2) };
                         *plain.entry((lane, 0, r[lane])).or_default() += 1.0;
                         *modelled.entry((lane, context, r[lane])).or_default() += 1.0;
