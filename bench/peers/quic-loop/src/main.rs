@@ -21,6 +21,7 @@ fn config() -> (ServerConfig, String) {
     let made = rcgen::generate_simple_self_signed(["localhost".to_string()]).unwrap();
     let digest = ring::digest::digest(&ring::digest::SHA256, made.cert.der());
     let key = rustls::pki_types::PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+    #[allow(deprecated, reason = "the baseline must use the cryptography that Tickwire does")]
     let mut tls = rustls::ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into())
         .with_safe_default_protocol_versions()
         .unwrap()
