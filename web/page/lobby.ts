@@ -1,13 +1,7 @@
 /** The lobby of a server that has many matches, and the panel's word on the match that is being played. */
 
 import type { Lobby, MatchInfo, MatchRequest, Session } from "../src/index.js";
-import { element, say } from "./elements.js";
-
-function make<K extends keyof HTMLElementTagNameMap>(tag: K, text = "", ...children: Node[]): HTMLElementTagNameMap[K] {
-  const made = document.createElement(tag);
-  made.append(text, ...children);
-  return made;
-}
+import { element, make, say } from "./elements.js";
 
 /** What the page's address asks for. */
 export function requestIn(query: URLSearchParams): MatchRequest | undefined {
@@ -16,7 +10,7 @@ export function requestIn(query: URLSearchParams): MatchRequest | undefined {
 }
 
 function picker(label: string, choices: string[]): HTMLLabelElement {
-  const field = choices.length ? make("select", "", ...choices.map((choice) => new Option(choice, choice))) : Object.assign(make("input"), { maxLength: 100 });
+  const field = choices.length ? make("select", ...choices.map((choice) => new Option(choice, choice))) : Object.assign(make("input"), { maxLength: 100 });
   field.name = label;
   return make("label", label, field);
 }
@@ -41,7 +35,7 @@ function row(info: MatchInfo, ask: (request: MatchRequest) => void): HTMLLIEleme
   const title = make("b", `${info.code} · ${info.players} of ${info.places}${info.locked ? " · locked" : ""}`);
   const buttons = [button("Join", !info.locked && info.players < info.places, false)];
   if (info.spectators + info.free_spectator_places > 0) buttons.push(button("Watch", info.free_spectator_places > 0, true));
-  return make("li", "", make("div", "", title, make("small", facts.join(", "))), ...buttons);
+  return make("li", make("div", title, make("small", facts.join(", "))), ...buttons);
 }
 
 export function watchLobby(session: Session): void {

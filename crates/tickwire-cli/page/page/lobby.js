@@ -1,17 +1,12 @@
 /** The lobby of a server that has many matches, and the panel's word on the match that is being played. */
-import { element, say } from "./elements.js";
-function make(tag, text = "", ...children) {
-    const made = document.createElement(tag);
-    made.append(text, ...children);
-    return made;
-}
+import { element, make, say } from "./elements.js";
 /** What the page's address asks for. */
 export function requestIn(query) {
     const request = { code: query.get("match") ?? undefined, ticket: query.get("ticket") ?? undefined, lobby: query.has("lobby"), spectate: query.has("spectate") };
     return Object.values(request).some(Boolean) ? request : undefined;
 }
 function picker(label, choices) {
-    const field = choices.length ? make("select", "", ...choices.map((choice) => new Option(choice, choice))) : Object.assign(make("input"), { maxLength: 100 });
+    const field = choices.length ? make("select", ...choices.map((choice) => new Option(choice, choice))) : Object.assign(make("input"), { maxLength: 100 });
     field.name = label;
     return make("label", label, field);
 }
@@ -34,7 +29,7 @@ function row(info, ask) {
     const buttons = [button("Join", !info.locked && info.players < info.places, false)];
     if (info.spectators + info.free_spectator_places > 0)
         buttons.push(button("Watch", info.free_spectator_places > 0, true));
-    return make("li", "", make("div", "", title, make("small", facts.join(", "))), ...buttons);
+    return make("li", make("div", title, make("small", facts.join(", "))), ...buttons);
 }
 export function watchLobby(session) {
     let chosen = () => ({});
