@@ -3,6 +3,13 @@
 //! An input is a head and a [`script`]. A session's head says how much of a real match is played first, so
 //! that a short script meets baselines, tables and symbols. The real match then goes on for a moment.
 
+// The reader of settings is private to its crate.
+#[expect(dead_code)]
+#[path = "../../crates/tickwire-host/src/config.rs"]
+mod config;
+#[expect(dead_code)]
+#[path = "../../crates/tickwire-host/src/failure.rs"]
+mod failure;
 mod game;
 mod recording;
 mod script;
@@ -10,10 +17,11 @@ mod sides;
 
 use script::Step;
 use sides::{ClientSide, RouterSide, ServerSide, Side};
-use std::{alloc::System, sync::LazyLock, time::Duration};
+use std::{alloc::System, fs, path::Path, sync::LazyLock, time::Duration};
 use tickwire::matches::MatchRequest;
 use tickwire::replay::{Recorder, Recording};
-use tickwire::{Client, Game};
+use tickwire::{Client, Game, Settings};
+use tickwire_core::setting_keys::setting_entries;
 use tickwire_core::untyped::{Description, UntypedClient};
 
 /// libFuzzer's own limit on allocation needs a sanitizer.
@@ -156,11 +164,31 @@ pub fn gltf(bytes: &[u8]) {
 pub fn luau(bytes: &[u8]) {
     HEAP.set_limit(WELCOMED_HEAP).unwrap();
     let game = tickwire::luau::from_modules([("game.luau", &*String::from_utf8_lossy(bytes))]);
-    if let Ok(mut embedded) = game.and_then(|game| tickwire::Embedded::new(&game, [7; 32])) {
-        for frame in 0..8 {
-            embedded.server.tick();
-            embedded.client.update(Duration::from_secs(frame) / 60);
-        }
+    if let Ok(game) = game {
+        play_briefly(&game);
+    }
+}
+
+/// A settings file, then a zero byte before each `--set`. Settings that are accepted must also play.
+pub fn settings(bytes: &[u8]) {
+    HEAP.set_limit(WELCOMED_HEAP).unwrap();
+    let mut parts = bytes.split(|byte| *byte == 0);
+    let file = std::env::temp_dir().join(format!("tickwire-fuzz-{}.toml", std::process::id()));
+    fs::write(&file, parts.next().unwrap_or_default()).unwrap();
+    let assignments: Vec<_> = parts.map(|part| String::from_utf8_lossy(part).into_owned()).collect();
+    let loaded = config::Config::load(Settings::default(), Some(&file), &assignments);
+    fs::remove_file(file).unwrap();
+    if let Ok(config) = loaded {
+        _ = (config.links(), config.listen_options());
+        play_briefly(&REAL.game.clone().configure(|settings| *settings = config.core.clone()));
+    }
+}
+
+fn play_briefly(game: &Game) {
+    let Ok(mut embedded) = tickwire::Embedded::new(game, [7; 32]) else { return };
+    for frame in 0..8 {
+        embedded.server.tick();
+        embedded.client.update(Duration::from_secs(frame) / 60);
     }
 }
 
@@ -183,8 +211,30 @@ fn routed_traffic(request: &MatchRequest) -> Vec<u8> {
     script::write(&steps)
 }
 
-/// Real traffic for each target to start from.
-pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
+/// Writes the real traffic that this target starts from.
+pub fn fill_corpus(target: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
+    fs::create_dir_all(&folder).unwrap();
+    for (index, (_, bytes)) in seeds().into_iter().filter(|seed| seed.0 == target).enumerate() {
+        fs::write(folder.join(format!("seed-{index}")), bytes).unwrap();
+    }
+}
+
+/// Each setting at both ends of its range, and the manual's files.
+fn settings_seeds() -> Vec<Vec<u8>> {
+    let mut seeds = Vec::new();
+    for entry in setting_entries(&mut Settings::default()) {
+        seeds.push(format!("{} = {}\n", entry.key, entry.allowed.start()).into());
+        seeds.push(format!("\0{}={}", entry.key, entry.allowed.end()).into());
+    }
+    let examples =
+        include_str!("../../docs/settings.md").split("```").filter_map(|it| it.strip_prefix("toml"));
+    seeds.extend(examples.map(Vec::from));
+    seeds.push(b"[arena]\nlinks = ['wifi', 'mobile']\n[log]\nlevel = 'warn'\0network.quic.preset=lan".into());
+    seeds
+}
+
+fn seeds() -> Vec<(&'static str, Vec<u8>)> {
     let Real { game, down, up, file, blocks } = &*REAL;
     let from = |real: &[Vec<Step>], start: usize| script::write(real[start..][..SEED_TICKS].iter().flatten());
     let mut seeds = vec![("server_handshake", from(up, 0)), ("client_handshake", from(down, 0))];
@@ -201,6 +251,7 @@ pub fn seeds() -> Vec<(&'static str, Vec<u8>)> {
         MatchRequest::code("ABCD").spectate().ticket("t"),
     ];
     seeds.extend(requests.iter().map(|request| ("router", routed_traffic(request))));
+    seeds.extend(settings_seeds().into_iter().map(|bytes| ("settings", bytes)));
     seeds.push(("gltf", include_bytes!("../../games/src/squad/depot.gltf").to_vec()));
     for source in [
         include_str!("../../games/luau/starter/game.luau"),

@@ -68,8 +68,8 @@ pub struct ServerSide {
 }
 
 impl ServerSide {
-    /// Keeps a script of stalls from being taken for a hang.
-    const MOST_TICKS: u64 = 400;
+    /// Enough to go round the history of sends, and few enough that stalls do not take all of the fuzzer's time.
+    const MOST_TICKS: u64 = 130;
 
     pub fn new(game: &Game) -> Self {
         let (mut server, mut bystander) = (Server::new(game, [7; 32]).unwrap(), Client::new(game).unwrap());

@@ -1,3 +1,3 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tickwire_fuzz::server_session(bytes));
+libfuzzer_sys::fuzz_target!(init: tickwire_fuzz::fill_corpus("server_session"), |bytes: &[u8]| tickwire_fuzz::server_session(bytes));

@@ -9,6 +9,8 @@ pub(crate) struct AckWindow {
     pub newest: u64,
     /// Bit `n` is set if datagram `newest - 1 - n` is missing.
     pub missing: u64,
+    /// How many of the highest bits say nothing, in a window that was derived from a later one.
+    pub forgotten: u8,
 }
 
 /// All that the server needs to rebuild a client's view.
@@ -43,11 +45,16 @@ impl CommandPerception {
 }
 
 impl AckWindow {
+    pub fn new(newest: u64, missing: u64) -> Self {
+        Self { newest, missing, forgotten: 0 }
+    }
+
+    /// `None` if it is too far back to say.
     pub fn has(self, sequence: u64) -> Option<bool> {
         match self.newest.checked_sub(sequence) {
             None => Some(false),
             Some(0) => Some(true),
-            Some(back @ 1..=64) => Some(self.missing >> (back - 1) & 1 == 0),
+            Some(back) if back <= 64 - u64::from(self.forgotten) => Some(self.missing >> (back - 1) & 1 == 0),
             Some(_) => None,
         }
     }
@@ -59,7 +66,7 @@ impl AckWindow {
                 self.missing = self.missing.unbounded_shl(ahead as u32) | ((1 << (ahead - 1)) - 1);
                 self.newest = sequence;
             }
-            Some(_) => *self = Self { newest: sequence, missing: u64::MAX },
+            Some(_) => *self = Self::new(sequence, u64::MAX),
             None => self.missing &= !1u64.unbounded_shl((self.newest - sequence - 1).min(64) as u32),
         }
     }

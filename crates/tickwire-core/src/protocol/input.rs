@@ -85,7 +85,7 @@ impl AckWindow {
             missing |= 1u64.checked_shl(bit).ok_or(Malformed)?;
             bit += 1;
         }
-        Ok(Self { newest, missing })
+        Ok(Self::new(newest, missing))
     }
 }
 
@@ -106,14 +106,16 @@ impl ServerCounters {
 impl AckWindow {
     /// As it was so many datagrams earlier, if nothing has come out of order.
     fn back(self, datagrams: u64) -> Self {
+        let forgotten = datagrams.min(64) as u8;
         Self {
             newest: self.newest.saturating_sub(datagrams),
-            missing: self.missing.unbounded_shr(datagrams.min(64) as u32),
+            missing: self.missing.unbounded_shr(forgotten.into()),
+            forgotten,
         }
     }
 
-    /// An earlier window speaks of a few datagrams that this has forgotten. The reader takes those as held, and asks
-    /// only about ones that were acknowledged.
+    /// An earlier window speaks of a few datagrams that this has forgotten. For those, the reader goes by what was
+    /// acknowledged.
     fn write_earlier(self, earlier: Self, out: &mut BitWriter) {
         let back = self.newest.wrapping_sub(earlier.newest);
         if out.flag(back < 32 && self.back(back).missing == earlier.missing & u64::MAX >> back) {

@@ -41,19 +41,19 @@ fn tell(connection: &mut ClientConnection, report: &InspectorReport) -> bool {
 }
 
 impl Server {
-    pub(super) fn answer_inspector(&mut self, player: ClientId, request: &[u8]) {
+    pub(super) fn answer_inspector(&mut self, player: ClientId, request: InspectorRequest) {
         let Some(admitted) = self.connections.get(&player).map(|connection| connection.admitted) else {
             return;
         };
         let is_accepted =
             self.inspectors.as_ref().is_some_and(|it| it.players.get(&player) == Some(&admitted));
-        let report = match postcard::from_bytes(request) {
-            Ok(InspectorRequest::Begin(secret)) => self.admit_inspector(player, admitted, &secret),
-            Ok(InspectorRequest::Trace { after, until, entities }) if is_accepted => {
+        let report = match request {
+            InspectorRequest::Begin(secret) => self.admit_inspector(player, admitted, &secret),
+            InspectorRequest::Trace { after, until, entities } if is_accepted => {
                 InspectorReport::Trace(self.copy_trace(after, until, entities.into_iter().collect()))
             }
-            Ok(InspectorRequest::End) => return self.dismiss_inspector(player),
-            Ok(InspectorRequest::Trace { .. }) | Err(_) => return,
+            InspectorRequest::End => return self.dismiss_inspector(player),
+            InspectorRequest::Trace { .. } => return,
         };
         if let Some(connection) = self.connections.get_mut(&player)
             && !tell(connection, &report)

@@ -134,7 +134,7 @@ impl Server {
             self.notify(Notice::Request(id, request));
         }
         for (id, request) in inspections {
-            self.answer_inspector(id, &request);
+            self.answer_inspector(id, request);
         }
         for (id, reason) in ended {
             self.end(id, reason);

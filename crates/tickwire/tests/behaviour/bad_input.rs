@@ -256,11 +256,15 @@ fn an_angle_with_no_step_is_brought_within_a_turn() {
 
 #[test]
 fn a_frame_of_an_unknown_kind_ends_only_its_own_connection() {
-    for way in [Direction::Up, Direction::Down] {
+    let unknown: &[u8] = &[1, 99];
+    let unknown_to_an_inspector: &[u8] = &[3, 9, 1, 99];
+    for (way, frame) in
+        [(Direction::Up, unknown), (Direction::Down, unknown), (Direction::Up, unknown_to_an_inspector)]
+    {
         let mut tap = Tap::new(&chatty(), 2);
         tap.run(30);
         chatter(&mut tap, |who, direction, said| {
-            said.stream.extend([1, 99].into_iter().filter(|_| who == 0 && direction == way))
+            said.stream.extend(frame.iter().filter(|_| who == 0 && direction == way))
         });
         tap.run(2);
         assert_eq!(tap.lines[0].client.status(), &Status::Disconnected(Reason::Malformed));

@@ -98,3 +98,12 @@ fn the_guarantees_hold_when_everything_happens_at_once() {
     println!("{total:?}");
     assert!(cases < 20 || total.least() >= cases, "some check had little to judge: {total:?}");
 }
+
+#[test]
+fn rare_troubles_that_seeds_have_found() {
+    // A prediction ends while a budget keeps the shared feed behind the private one.
+    Chaos::new(379).play();
+    // A command's view has states whose acknowledgements were all lost.
+    Chaos::new(461).play();
+    Chaos::new(2_024).play();
+}

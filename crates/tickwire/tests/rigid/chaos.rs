@@ -46,7 +46,10 @@ fn check_view(client: &Client) -> usize {
             continue;
         };
         // A link of a cycle, or of a chain, is the tests of parents' to judge.
-        if !client.view().get::<&Attached>(parent).is_ok_and(|it| it.parent.is_some()) {
+        let is_root = !client.view().get::<&Attached>(parent).is_ok_and(|it| it.parent.is_some());
+        // The private part of a player's own entity may come before its body.
+        let is_own = client.view().satisfies::<&Owner>(parent);
+        if is_root && (!is_own || client.view().satisfies::<&RigidBody>(parent)) {
             let parent = client.view().get::<&RigidBody>(parent).unwrap();
             assert_near(body.position, parent.position + parent.rotation * attached.position, 0.01);
             children += 1;

@@ -80,7 +80,7 @@ impl StateDecoder {
     pub fn new(welcome: &Welcome, store: &StateStore) -> Self {
         let send = welcome.cadence.send_by(welcome.tick);
         Self {
-            acks: AckWindow { newest: welcome.sequence.saturating_sub(1), missing: 0 },
+            acks: AckWindow::new(welcome.sequence.saturating_sub(1), 0),
             newest_send: send,
             newest_private_complete: send,
             tables: std::array::from_fn(|name| (name == 0).then(|| Arc::clone(&store.shared.fixed))),

@@ -26,6 +26,8 @@ pub struct PredictionStatus {
     pub confirmed: SendNumber,
     /// The tick of its predicted spawn, while the server has not yet answered for that.
     pub shadow: Option<Tick>,
+    /// The send whose whole state ended the prediction, until it has been handed back.
+    pub ended: Option<SendNumber>,
 }
 
 #[derive(Default)]

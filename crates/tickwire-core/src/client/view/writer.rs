@@ -81,6 +81,7 @@ impl ViewWriter<'_> {
                 continue;
             }
             remote.recoveries.forget(&remote.shared, self.interpolator);
+            self.note_end_of_prediction(remote);
             let Some(remote) = &store.entries[index] else { continue };
             let still_predicted = self.draw_entity(store, index, remote);
             let Some(remote) = &mut store.entries[index] else { continue };
@@ -136,6 +137,14 @@ impl ViewWriter<'_> {
             && (prediction.shadow.is_some() || prediction.confirmed == self.predictor.confirmed)
     }
 
+    fn note_end_of_prediction(&self, remote: &mut RemoteEntity) {
+        let has_ended = remote.prediction.is_predicted
+            && self.predictor.scene.entity(remote.id).is_none()
+            && !self.is_undecided(remote);
+        let ended = remote.prediction.ended.unwrap_or(self.predictor.confirmed);
+        remote.prediction.ended = has_ended.then_some(ended);
+    }
+
     /// Returns whether prediction still has it.
     fn draw_entity(&mut self, store: &StateStore, index: usize, remote: &RemoteEntity) -> bool {
         let Self { rules, predictor, .. } = *self;
@@ -150,7 +159,7 @@ impl ViewWriter<'_> {
             // The server has ended the prediction. Only if the entity outlives that is it handed back to
             // interpolation; otherwise the view would show its last moments a second time.
             match remote.shared.live() {
-                Some(state) if state.until < predictor.confirmed => return true,
+                Some(state) if Some(state.until) < remote.prediction.ended => return true,
                 None if remote.private_live().is_none() => {
                     self.view.remove(index, self.events);
                     return true;

@@ -39,7 +39,7 @@ impl Acknowledgements {
         let next_sequence = tick.0 + 1;
         Self {
             next_sequence,
-            acks: AckWindow { newest: next_sequence - 1, missing: 0 },
+            acks: AckWindow::new(next_sequence - 1, 0),
             last_news: tick,
             worst_lag: None,
             round_trip: RoundTrip::default(),

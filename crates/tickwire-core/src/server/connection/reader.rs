@@ -7,7 +7,7 @@ use super::rate_limits::RateLimits;
 use super::screen_reports::ScreenReports;
 use crate::base::{Cadence, ClientId, Reason, Tick};
 use crate::game::Rules;
-use crate::instrumentation::{ByteCounts, BytePart, DeliveryEvent};
+use crate::instrumentation::{ByteCounts, BytePart, DeliveryEvent, InspectorRequest};
 use crate::model::{
     Channel, ChannelKind, CommandPerception, MAX_COMMAND_BYTES, MAX_COMMANDS_PER_TICK, MAX_REQUEST_BYTES,
     Payload, Perception,
@@ -65,7 +65,7 @@ pub struct ReadOutput {
     /// Requests for another match, as JSON.
     pub moves: Vec<(ClientId, String)>,
     /// What inspectors have asked.
-    pub inspections: Vec<(ClientId, Vec<u8>)>,
+    pub inspections: Vec<(ClientId, InspectorRequest)>,
     /// A player that has sent something malformed.
     pub malformed_from: Option<ClientId>,
     datagram: Vec<u8>,
@@ -203,10 +203,13 @@ impl ClientReader {
                     Err(Malformed)
                 }
                 Ok(Some(ClientFrame::Inspect(request))) => {
-                    output.inspections.push((self.id, request.into()));
-                    // An answer may hold seconds of a trace.
-                    self.frame_credit -= MAX_COMMANDS_PER_TICK as i64;
-                    continue;
+                    if let Ok(request) = postcard::from_bytes(request) {
+                        output.inspections.push((self.id, request));
+                        // An answer may hold seconds of a trace.
+                        self.frame_credit -= MAX_COMMANDS_PER_TICK as i64;
+                        continue;
+                    }
+                    Err(Malformed)
                 }
                 Ok(Some(ClientFrame::TableTaken)) => listener.table_acknowledged().map(|()| Vec::new()),
                 Ok(Some(ClientFrame::Commands(bytes))) => {

@@ -17,6 +17,12 @@ pub struct Held {
     pub components: Vec<(NetId, usize)>,
 }
 
+impl Held {
+    fn bytes(&self) -> usize {
+        size_of_val(&self.entities[..]) + size_of_val(&self.components[..])
+    }
+}
+
 /// What has not changed is shared with the state before.
 pub struct PastState {
     pub tick: Tick,
@@ -32,6 +38,14 @@ pub struct PastState {
 }
 
 impl PastState {
+    fn bytes_shared_with(&self, other: &Self) -> usize {
+        let columns =
+            self.columns.iter().zip(&other.columns).filter(|(own, others)| Arc::ptr_eq(own, others));
+        let held =
+            self.held.iter().filter(|(id, own)| other.held.get(id).is_some_and(|it| Arc::ptr_eq(own, it)));
+        columns.map(|(column, _)| column.bytes()).chain(held.map(|(_, held)| held.bytes())).sum()
+    }
+
     pub fn has(&self, id: NetId) -> bool {
         self.columns.iter().any(|column| column.get(id).is_some())
     }
@@ -89,6 +103,11 @@ impl StateHistory {
         let oldest = state.tick.back(self.kept_ticks);
         while let Some(gone) = self.states.pop_front_if(|it| it.tick < oldest || self.bytes > MOST_BYTES) {
             self.bytes -= gone.bytes;
+            if let Some(next) = self.states.front_mut() {
+                let inherited = next.bytes_shared_with(&gone);
+                next.bytes += inherited;
+                self.bytes += inherited;
+            }
         }
     }
 
@@ -101,9 +120,8 @@ impl StateHistory {
             let same =
                 self.states.back().and_then(|last| last.held.get(&player)).filter(|last| ***last == held);
             if same.is_none() {
-                let bytes = size_of_val(&held.entities[..]) + size_of_val(&held.components[..]);
-                newest.bytes += bytes;
-                self.bytes += bytes;
+                newest.bytes += held.bytes();
+                self.bytes += held.bytes();
             }
             newest.held.insert(player, same.cloned().unwrap_or_else(|| Arc::new(held)));
         }
@@ -121,5 +139,26 @@ impl StateHistory {
 
     pub fn at(&self, tick: Tick) -> Option<&PastState> {
         Some(&self.states[self.place_by(tick)?]).filter(|state| state.tick == tick)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_never_changes_is_counted_for_as_long_as_it_is_kept() {
+        let mut column = StateColumn::default();
+        column.push_with(NetId::default(), |lanes| lanes.extend(0..100));
+        let mut state = WorldState { columns: vec![column], ..WorldState::default() };
+        let mut history = StateHistory::new(3);
+        let counts = [0, 1, 2, 3, 4, 5].map(|tick| {
+            state.tick = Tick(tick);
+            history.push(&state, HiddenFromSpectators::default());
+            let held = Held { entities: vec![NetId::default()], components: Vec::new() };
+            history.note_interest([(ClientId(1), held)].into_iter());
+            history.bytes
+        });
+        assert!(counts[0] > 400 && counts == [counts[0]; 6], "{counts:?}");
     }
 }

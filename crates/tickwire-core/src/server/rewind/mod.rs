@@ -58,7 +58,7 @@ impl<'a> RewindContext<'a> {
         let used = perception.moment.clamp(Moment::at(earliest), Moment::at(tick));
         let mut acks = perception.acks;
         if rules.settings.rewind.history_ms == 0 {
-            acks = AckWindow { newest: client.acknowledgements.next_sequence, missing: 0 };
+            acks = AckWindow::new(client.acknowledgements.next_sequence, 0);
         }
         let view = RewoundView {
             rules,

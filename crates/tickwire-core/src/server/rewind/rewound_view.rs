@@ -34,10 +34,9 @@ pub struct RewoundView<'a> {
 type Bracket<'a> = ((SendNumber, &'a [i32]), NextState<'a>);
 
 impl RewoundView<'_> {
-    /// By the client's word. Far back, that may say that it holds what it never acknowledged.
+    /// By the client's word, as far back as that goes.
     pub(super) fn is_held(&self, span: &Span) -> bool {
-        let is_recent = span.sequence + 32 > self.acks.newest;
-        self.acks.has(span.sequence).map_or(span.acknowledged, |has| has && (is_recent || span.acknowledged))
+        self.acks.has(span.sequence).unwrap_or(span.acknowledged)
     }
 
     pub(super) fn row(&self, send: SendNumber, record: Option<u32>, component: usize) -> Option<&[i32]> {

@@ -1,0 +1,3 @@
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(init: tickwire_fuzz::fill_corpus("settings"), |bytes: &[u8]| tickwire_fuzz::settings(bytes));
