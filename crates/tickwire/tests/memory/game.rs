@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 use tickwire::prelude::*;
+use tickwire::{Audience, KillCam};
 
 #[derive(Wire, Clone, Copy, Default)]
 struct Mover {
@@ -73,6 +74,37 @@ pub fn game() -> Game {
         .perceived::<Name>()
         .predicted_system(simulate)
         .server_system(serve)
+}
+
+#[derive(Wire, Clone)]
+struct Stock(Vec<u32>);
+
+#[derive(Wire, Clone)]
+struct Plan(u32, Vec<u32>);
+
+fn edit_and_show(step: &ServerStep) {
+    let tick = step.tick().0;
+    for (stock, plan) in step.query::<(&mut Stock, &mut Plan)>().iter().filter(|_| tick.is_multiple_of(20)) {
+        stock.0.rotate_left(1);
+        stock.0[7] = tick as u32;
+        *plan = Plan((tick / 200 % 2) as u32, stock.0[..9].to_vec());
+    }
+    for player in step.players().filter(|_| tick % 3_600 == 600) {
+        step.show_kill_cam(player.id, KillCam::through(ClientId(1), 0.5));
+    }
+}
+
+/// With a collection, team state and kill-cams too, on a tight budget.
+pub fn fuller_game() -> Game {
+    game()
+        .configure(|settings| settings.rewind.kill_cam_ms = 1_000)
+        .configure(|settings| settings.replication.bytes_per_second = 2_500)
+        .replicate::<Stock>()
+        .replicate::<Plan>()
+        .visible_to::<Plan>(Audience::room_of(|plan: &Plan| Room(plan.0)))
+        .on_start(|step| _ = step.spawn((Stock(vec![0; 50]), Plan(0, Vec::new()))))
+        .on_join(|step, player| step.set_rooms(player.id, [Room(player.seat as u32 % 2)]))
+        .server_system(edit_and_show)
 }
 
 pub fn play(client: &mut Client, tick: u64) {

@@ -1,9 +1,10 @@
 //! Neither side's heap grows with time, with turnover, or with what a peer does.
 
 mod game;
+mod matches;
 mod rig;
 
-use game::{Counter, game};
+use game::{Counter, fuller_game, game};
 use rig::{Heaps, Rig};
 use tickwire::{Random, Reason, Status, To};
 
@@ -46,7 +47,7 @@ fn a_million_ticks_of_spawning_and_reconnecting_leave_the_heaps_level() {
 
 /// One player stays throughout and three come and go, on links that lose datagrams.
 fn soak(ticks: u64) -> Heaps {
-    let (mut rig, random) = (Rig::new(&game(), 4, 0.03), Random::new(1, 0));
+    let (mut rig, random) = (Rig::new(&fuller_game(), 4, 0.03), Random::new(1, 0));
     rig.connect(0);
     for _ in 0..ticks / 60 {
         let bot = random.range(1..4);

@@ -32,7 +32,11 @@ pub struct Rig {
     turn: MutexGuard<'static, ()>,
 }
 
-fn freed_with<T>(value: T) -> usize {
+pub fn take_turn() -> MutexGuard<'static, ()> {
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+pub fn freed_with<T>(value: T) -> usize {
     let before = HEAP.stats().bytes_deallocated;
     drop(value);
     HEAP.stats().bytes_deallocated - before
@@ -40,7 +44,7 @@ fn freed_with<T>(value: T) -> usize {
 
 impl Rig {
     pub fn new(game: &Game, clients: usize, loss: f64) -> Self {
-        let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let turn = take_turn();
         let server = Server::new(game, [7; 32]).unwrap();
         let seats = (0..clients).map(|_| (Client::new(game).unwrap(), None)).collect();
         Self { server, despawns_seen: 0, seats, loss, random: Random::new(2, 0), bytes: Vec::new(), turn }

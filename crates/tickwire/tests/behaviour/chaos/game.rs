@@ -150,6 +150,7 @@ pub fn game(ledger: &Shared, random: &Random) -> Game {
     let [on_server, on_join, joined, after_step] = [0; 4].map(|_| ledger.clone());
     let game = still()
         .configure(|settings| choose_settings(settings, random))
+        .configure(|settings| ledger.lock().half_second = settings.world.tick_rate / 2)
         .player(|player| (at(player.seat as f32 * 5.0, 0.0), Hand::default(), Presses::default()))
         .input::<Stick>()
         .perceived::<Stick>()

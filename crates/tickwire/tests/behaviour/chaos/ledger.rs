@@ -18,6 +18,8 @@ pub struct Tally {
     pub thuds: usize,
     pub secrets: usize,
     pub rewinds: usize,
+    /// Those that the guarantee leaves out.
+    pub rewinds_set_aside: usize,
     pub converged: usize,
     pub stocks: usize,
     pub plans: usize,
@@ -25,7 +27,7 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn counts(&mut self) -> [&mut usize; 13] {
+    fn counts(&mut self) -> [&mut usize; 14] {
         let Self {
             letters,
             orders,
@@ -36,6 +38,7 @@ impl Tally {
             thuds,
             secrets,
             rewinds,
+            rewinds_set_aside,
             converged,
             stocks,
             plans,
@@ -51,6 +54,7 @@ impl Tally {
             thuds,
             secrets,
             rewinds,
+            rewinds_set_aside,
             converged,
             stocks,
             plans,
@@ -100,7 +104,7 @@ pub enum Shot {
     Order(u32, u32),
 }
 
-/// Each pose, and a tick that it was drawn from no older state than.
+/// Each pose, and a tick that it was drawn from no older state than, unless it is recovering from a long starvation.
 type View = BTreeMap<NetId, (Mover, Option<Tick>)>;
 
 #[derive(Default)]
@@ -113,6 +117,9 @@ pub struct Ledger {
     pub first_allowed: HashMap<(ClientId, NetId), Tick>,
     /// Ticks whose state of an entity a player has had on its present connection.
     pub heard: HashMap<(ClientId, NetId), Vec<Tick>>,
+    /// When a player's copy of an entity is over its last starvation of more than half a second.
+    recovered_at: HashMap<(ClientId, NetId), Tick>,
+    pub half_second: u64,
     pub letters_sent: HashMap<ClientId, u32>,
     pub orders_taken: HashMap<u32, u32>,
     /// The presses that players have made and the server has not applied.
@@ -172,7 +179,8 @@ impl Ledger {
 
     pub fn saw(&mut self, shot: Shot, seen: &Seen) {
         let drawn_from = |id| {
-            let heard = self.heard.get(&(seen.player(), id))?;
+            let is_recovering = self.recovered_at.get(&(seen.player(), id)) >= Some(&seen.moment().tick());
+            let heard = self.heard.get(&(seen.player(), id)).filter(|_| !is_recovering)?;
             heard.iter().copied().rfind(|tick| *tick <= seen.moment().tick())
         };
 
@@ -191,9 +199,11 @@ impl Ledger {
         let horizon = Tick(step.tick().0.saturating_sub(reach_ms * settings.world.tick_rate / 1_000));
         let is_displaced =
             |id: &NetId| self.predicted.contains(id) || self.owned.contains(&(seen.player(), *id));
-        for (id, (mover, from)) in
-            view.iter().filter(|(id, (_, from))| *from >= Some(horizon) && !is_displaced(id))
-        {
+        for (id, (mover, from)) in &view {
+            if *from < Some(horizon) || is_displaced(id) {
+                self.tally.rewinds_set_aside += 1;
+                continue;
+            }
             let moment = seen.moment();
             assert_eq!(
                 seen.get(*id),
@@ -258,10 +268,13 @@ impl Ledger {
         }
     }
 
-    pub fn check_position(&mut self, player: ClientId, id: NetId, (tick, heard): (Tick, Mover)) {
+    pub fn check_position(&mut self, player: ClientId, id: NetId, shown: Tick, (tick, heard): (Tick, Mover)) {
         let ticks = self.heard.entry((player, id)).or_default();
         if ticks.last() == Some(&tick) {
             return;
+        }
+        if ticks.last().is_some_and(|last| last.0 + self.half_second < shown.0) {
+            self.recovered_at.insert((player, id), Tick(shown.0 + self.half_second));
         }
         ticks.push(tick);
         let had = self.positions[&id].iter().rfind(|it| it.0 <= tick).and_then(|it| it.1);

@@ -214,10 +214,10 @@ impl Seat {
                 ledger.tally.stocks += usize::from(matches!(fact, Fact::Stock(_)));
                 ledger.tally.plans += usize::from(matches!(fact, Fact::Plan(..)));
             }
-            client
-                .last_heard(*id)
-                .into_iter()
-                .for_each(|heard| ledger.check_position(connection.player, *id, heard));
+            if let Some(heard) = client.last_heard(*id) {
+                let shown = connection.moment.unwrap_or_default().tick();
+                ledger.check_position(connection.player, *id, shown, heard);
+            }
         }
     }
 
