@@ -17,13 +17,18 @@ impl Display for Figures {
         let down = self.bytes_per_client_per_second;
         let up = self.up_bytes_per_client_per_second;
         let starved = share(interpolation.starved, interpolation.samples);
+        let late = if inputs.late > inputs.sent {
+            format!("{} ticks late, and only {} sent: the clients were stalled", inputs.late, inputs.sent)
+        } else {
+            format!("{} late", share(inputs.late, inputs.sent))
+        };
         let rows = [
             (
                 "bandwidth",
                 up as u64,
                 format!("{down:.0} bytes a second down and {up:.0} up, for each client"),
             ),
-            ("input", inputs.sent, format!("{} late", share(inputs.late, inputs.sent))),
+            ("input", inputs.sent, late),
             (
                 "prediction",
                 prediction.checks,

@@ -118,10 +118,11 @@ pub mod bots {
 pub mod scripting {
     pub use crate::base::prefetch;
     pub use crate::dynamic::{
-        Parts, ScriptStep, last_heard, parts_of, reply_to, request_id_number, request_number, reveal,
+        Parts, ScriptStep, actions_of, last_heard, parts_of, reply_to, request_id_number, request_number,
+        reveal,
     };
     pub use crate::game::{MAX_SOURCE_BYTES, Script, ScriptDeclarations, ScriptLoader, Scripted, Side};
-    pub use crate::model::{ActionKind, GLOBALS, action_names, intern};
+    pub use crate::model::{ActionKind, GLOBALS, action_names, intern, was_pressed_this_frame};
 }
 
 /// What rigid bodies need: an index of their own, a say in who predicts what, and both of a player's timelines.

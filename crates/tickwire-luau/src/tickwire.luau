@@ -233,7 +233,7 @@ export type Applicant = {
 }
 
 export type Actions = {
-	--- True on one tick for each time that the button went down.
+	--- True once for each time that the button went down: on one tick in `sample`, and elsewhere on one frame.
 	pressed: (self: any, name: string) -> boolean,
 	held: (self: any, name: string) -> boolean,
 	axis: (self: any, name: string) -> number,

@@ -214,7 +214,7 @@ impl Connector {
             }
             (ConnectionError::TransportError(error), Trust::SystemRoots) => {
                 format!(
-                    "{}; if the server's certificate is self-signed, pin its fingerprint, as `network.quic.pin_file` does",
+                    "{}; if the server's certificate is self-signed, pin its fingerprint: give it in the client's options, or pass `--set network.quic.pin_file=tickwire.fingerprint`",
                     error.reason
                 )
             }

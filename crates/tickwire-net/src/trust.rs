@@ -71,7 +71,7 @@ impl ServerCertVerifier for Pinned {
         match Fingerprint::of(certificate) {
             found if found == self.pin => Ok(ServerCertVerified::assertion()),
             found => Err(Error::General(format!(
-                "the server's certificate has the fingerprint {found}, but the pin is {}",
+                "the server's certificate has the fingerprint {found}, but the pin is {}; a self-signed one changes whenever its server starts",
                 self.pin
             ))),
         }

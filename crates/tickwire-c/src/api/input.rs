@@ -26,10 +26,11 @@ unsafe fn set_action(
         let actions = session.client.actions();
         if action_names(actions, kind).all(|known| known != name) {
             let known: Vec<_> = action_names(actions, kind).collect();
-            return Err(WrongType.because(format_args!(
-                "the game has no {kind:?} named {name:?}; it has {known:?}. \
-                 A Rust game has actions only in its own copy of the library: elsewhere, set its input"
-            )));
+            let advice =
+                ". A Rust game has actions only in its own copy of the library: elsewhere, set its input";
+            let advice = if known.is_empty() { advice } else { "" };
+            return Err(WrongType
+                .because(format_args!("the game has no {kind:?} named {name:?}; it has {known:?}{advice}")));
         }
         set(actions, name);
         Ok(())

@@ -89,7 +89,7 @@ pub struct Client {
     pub(crate) session: Option<Box<Session>>,
     resume: Option<ResumeToken>,
     whereabouts: Whereabouts,
-    sampler: InputSampler,
+    pub(crate) sampler: InputSampler,
     /// The live one, even while the past is shown.
     pub(crate) view: View,
     past: Past,

@@ -44,6 +44,7 @@ impl Client {
         self.present(elapsed);
         if let Some(part) = self.rules.scripting.as_ref().and_then(|support| support.part.as_ref()) {
             Arc::clone(&part.script).on_frame(self);
+            self.sampler.actions.end_frame();
         }
     }
 

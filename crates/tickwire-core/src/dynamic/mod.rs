@@ -19,7 +19,9 @@ pub use access::Inbound;
 pub use declare::{DynamicDeclarations, Use};
 pub use entity::{DynamicEntity, Source, query};
 pub use field::Field;
-pub use script_access::{ScriptStep, last_heard, reply_to, request_id_number, request_number, reveal};
+pub use script_access::{
+    ScriptStep, actions_of, last_heard, reply_to, request_id_number, request_number, reveal,
+};
 pub use types::{Type, Types};
 pub use untyped::{UntypedType, parts_of};
 pub use value::{Parts, Value};

@@ -3,7 +3,7 @@
 use super::value::Value;
 use crate::base::{ClientId, Tick};
 use crate::client::{Client, RequestId};
-use crate::model::SendError;
+use crate::model::{Actions, SendError};
 use crate::systems::{Command, KillCam, ServerStep, Step};
 use hecs::World;
 use std::any::TypeId;
@@ -78,4 +78,9 @@ pub fn last_heard(client: &Client, component: TypeKey, id: NetId) -> Option<(Tic
 /// As [`KillCam::revealing`].
 pub fn reveal(kill_cam: KillCam, key: TypeKey) -> KillCam {
     kill_cam.revealing_key(key)
+}
+
+/// Unlike [`Client::actions`], this leaves an input that was handed over standing.
+pub fn actions_of(client: &Client) -> &Actions {
+    &client.sampler.actions
 }

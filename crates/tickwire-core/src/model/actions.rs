@@ -59,6 +59,8 @@ struct Action {
     value: Vec2,
     down: bool,
     taps: u8,
+    /// Whether it has gone down since the last frame ended.
+    is_fresh: bool,
 }
 
 /// The state of a game's actions. A renderer or a bot sets them at any rate, and the game's `sample`
@@ -84,7 +86,15 @@ pub struct Actions(Vec<Action>);
 impl Actions {
     pub(crate) fn declare(&mut self, name: &'static str, kind: ActionKind) -> bool {
         let is_new = self.0.iter().all(|action| action.name != name);
-        self.0.push(Action { binding: None, name, kind, value: Vec2::ZERO, down: false, taps: 0 });
+        self.0.push(Action {
+            binding: None,
+            name,
+            kind,
+            value: Vec2::ZERO,
+            down: false,
+            taps: 0,
+            is_fresh: false,
+        });
         is_new
     }
 
@@ -144,6 +154,12 @@ impl Actions {
         }
     }
 
+    pub(crate) fn end_frame(&mut self) {
+        for action in &mut self.0 {
+            action.is_fresh = false;
+        }
+    }
+
     #[track_caller]
     fn find(&self, name: &str, kind: ActionKind) -> usize {
         let Some(index) = self.0.iter().position(|action| action.name == name && action.kind == kind) else {
@@ -159,6 +175,7 @@ impl Actions {
         let index = self.find(name, ActionKind::Button);
         let action = &mut self.0[index];
         action.taps = (action.taps + u8::from(down && !action.down)).min(MOST_WAITING_TAPS);
+        action.is_fresh |= down && !action.down;
         action.down = down;
     }
 
@@ -212,4 +229,9 @@ impl Actions {
 /// The names of the actions of one kind.
 pub fn action_names(actions: &Actions, kind: ActionKind) -> impl Iterator<Item = &'static str> {
     actions.0.iter().filter(move |action| action.kind == kind).map(|action| action.name)
+}
+
+/// True on one frame for each time that a button went down, even once a tick has taken the press.
+pub fn was_pressed_this_frame(actions: &Actions, name: &str) -> bool {
+    actions.0[actions.find(name, ActionKind::Button)].is_fresh
 }

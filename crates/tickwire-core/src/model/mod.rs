@@ -29,7 +29,7 @@ pub use match_request::MatchRequest;
 pub use player::{Player, Viewpoint};
 pub use reach::{Position, Reach};
 
-pub use actions::{ActionKind, action_names};
+pub use actions::{ActionKind, action_names, was_pressed_this_frame};
 pub(crate) use admission::Answer;
 pub(crate) use channel::{Channel, ChannelKind, MOST_NAMED, Payload};
 pub(crate) use component_set::ComponentSet;

@@ -229,6 +229,13 @@ impl Server {
         let clients = with_players(prefetched(&mut self.connections), authority.players.values());
         let clients = clients.map(|(player, connection)| connection.destination(player));
         self.has_backlog = self.replicator.send(&self.rules, source, clients, &self.pool);
+        let unsendable = std::mem::take(&mut self.replicator.capture.rich.unsendable);
+        for component in unsendable.iter().filter(|_| !self.rules.shows_recording) {
+            scene.mistakes.note(format!(
+                "`{}` is on an entity with nothing that everyone may see, so it reaches nobody; add any replicated component",
+                self.rules.components[component].key.name
+            ));
+        }
         if self.rules.settings.replication.learn {
             let next = ClientId(self.replicator.last_sampled.0.wrapping_add(1));
             let in_turn = self.connections.range(next..).chain(self.connections.range(..next));

@@ -5,15 +5,20 @@ use crate::call::{Call, Context};
 use crate::vm::{Class, Datum, Outcome};
 use tickwire_core::Actions;
 use tickwire_core::scripting::ActionKind::{self, Axis, Button, Stick};
-use tickwire_core::scripting::action_names;
+use tickwire_core::scripting::{action_names, actions_of, was_pressed_this_frame};
 
 static ACTIONS: Class = Class {
     name: "the actions",
     methods: &[&[
         ("pressed", |call, arguments| {
-            read(call, arguments, Button, |actions, name| actions.pressed(name).into())
+            let pressed = if is_sampling(call) { Actions::pressed } else { was_pressed_this_frame };
+            read(call, arguments, Button, |actions, name| pressed(actions, name).into())
         }),
-        ("held", |call, arguments| read(call, arguments, Button, |actions, name| actions.held(name).into())),
+        ("held", |call, arguments| {
+            read(call, arguments, Button, |actions, name| {
+                (actions.held(name) || !is_sampling(call) && was_pressed_this_frame(actions, name)).into()
+            })
+        }),
         ("axis", |call, arguments| read(call, arguments, Axis, |actions, name| actions.axis(name).into())),
         ("stick", |call, arguments| read(call, arguments, Stick, |actions, name| actions.stick(name).into())),
         ("set_button", |call, arguments| set(call, arguments, Button, Actions::set_button)),
@@ -25,6 +30,10 @@ static ACTIONS: Class = Class {
 
 pub fn actions() -> Datum {
     Datum::object(&ACTIONS, 0)
+}
+
+fn is_sampling(call: &Call<'_, '_>) -> bool {
+    matches!(call.context, Context::Sample(_))
 }
 
 /// The engine panics at a name that it does not have.
@@ -43,13 +52,13 @@ fn read(
     call: &Call<'_, '_>,
     arguments: &mut Arguments,
     kind: ActionKind,
-    read: fn(&Actions, &str) -> Datum,
+    read: impl Fn(&Actions, &str) -> Datum,
 ) -> Outcome<Datum> {
     let name: String = arguments.take()?;
     let read = |actions: &Actions| check_name(actions, &name, kind).map(|()| read(actions, &name));
     match call.context {
         Context::Sample(actions) => read(actions),
-        _ => call.with_client(arguments, |client| read(client.actions()))?,
+        _ => call.with_client(arguments, |client| read(actions_of(client)))?,
     }
 }
 

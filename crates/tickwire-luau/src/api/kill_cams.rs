@@ -1,28 +1,31 @@
 //! Showing a player the last seconds through another's eyes.
 
+use super::server::player_id;
 use super::step::WORK_A_CHANGE;
 use crate::arguments::Arguments;
 use crate::call::Call;
 use crate::types::TYPE;
 use crate::vm::{Datum, Methods, Outcome, Table};
-use tickwire_core::KillCam;
 use tickwire_core::scripting::reveal;
+use tickwire_core::{KillCam, ServerStep};
 
 pub const SERVER: Methods = &[
     ("show_kill_cam", |call, arguments| {
         call.state.vm.charge(WORK_A_CHANGE)?;
-        call.server(arguments)?.show_kill_cam(arguments.take()?, kill_cam(call, arguments)?);
+        let step = call.server(arguments)?;
+        step.show_kill_cam(player_id(step, arguments.take()?)?, kill_cam(call, step, arguments)?);
         Ok(Datum::Nil)
     }),
     ("end_kill_cam", |call, arguments| {
-        call.server(arguments)?.end_kill_cam(arguments.take()?);
+        let step = call.server(arguments)?;
+        step.end_kill_cam(player_id(step, arguments.take()?)?);
         Ok(Datum::Nil)
     }),
 ];
 
-fn kill_cam(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<KillCam> {
+fn kill_cam(call: &Call<'_, '_>, step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<KillCam> {
     let mut given = arguments.options()?;
-    let mut kill_cam = KillCam::through(given.take("through")?, given.take("seconds_ago")?);
+    let mut kill_cam = KillCam::through(player_id(step, given.take("through")?)?, given.take("seconds_ago")?);
     if let Some(seconds) = given.take("lasting")? {
         kill_cam = kill_cam.lasting(seconds);
     }

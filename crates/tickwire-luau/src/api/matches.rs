@@ -26,7 +26,11 @@ pub const SERVER: Methods = &[
     ("move_players", |call, arguments| {
         call.state.vm.charge(WORK_A_SEARCH)?;
         let step = call.server(arguments)?;
-        let players = arguments.take::<Table>()?.items.into_iter().map(|id| expect(id, "a player"));
+        let players = arguments
+            .take::<Table>()?
+            .items
+            .into_iter()
+            .map(|id| super::server::player_id(step, expect(id, "a player")?));
         step.move_players(players.collect::<Outcome<Vec<_>>>()?, request(arguments)?);
         Ok(Datum::Nil)
     }),

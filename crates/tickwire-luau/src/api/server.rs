@@ -60,20 +60,22 @@ pub const METHODS: Methods = &[
     }),
     ("player", |call, arguments| {
         let step = call.server(arguments)?;
-        Ok(step.player(arguments.take()?).map(|it| player(it, step.world())).into())
+        Ok(step.player(player_id(step, arguments.take()?)?).map(|it| player(it, step.world())).into())
     }),
     ("respawn", |call, arguments| {
-        act(call, arguments, |step, arguments| arguments.take().map(|player| step.respawn(player)))
+        act(call, arguments, |step, arguments| {
+            player_id(step, arguments.take()?).map(|player| step.respawn(player))
+        })
     }),
     ("set_character", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.set_character(arguments.take()?, entity(call, arguments)?);
+            step.set_character(player_id(step, arguments.take()?)?, entity(call, arguments)?);
             Ok(())
         })
     }),
     ("control", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.control(entity(call, arguments)?, arguments.take()?);
+            step.control(entity(call, arguments)?, player_id(step, arguments.take()?)?);
             Ok(())
         })
     }),
@@ -86,19 +88,19 @@ pub const METHODS: Methods = &[
     ("set_rooms", |call, arguments| act(call, arguments, set_rooms)),
     ("kick", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.kick(arguments.take()?, arguments.take::<String>()?);
+            step.kick(player_id(step, arguments.take()?)?, arguments.take::<String>()?);
             Ok(())
         })
     }),
     ("count_claim", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.count_claim(arguments.take()?, arguments.take()?);
+            step.count_claim(player_id(step, arguments.take()?)?, arguments.take()?);
             Ok(())
         })
     }),
     ("send", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            let to = recipients(arguments.take()?)?;
+            let to = recipients(step, arguments.take()?)?;
             call.state.vm.charge(step.players().len())?;
             step.send(to, call.value(arguments, &[Role::Message])?).map_err(|error| error.to_string())
         })
@@ -107,8 +109,8 @@ pub const METHODS: Methods = &[
     ("reply", |call, arguments| act(call, arguments, |step, arguments| reply(call, step, arguments))),
     ("claims", claims),
     ("rewind", |call, arguments| {
-        call.server(arguments)?;
-        match seen::object(call, seen::Viewer::Input(arguments.take()?))? {
+        let player = player_id(call.server(arguments)?, arguments.take()?)?;
+        match seen::object(call, seen::Viewer::Input(player))? {
             Datum::Nil if !call.state.declared.borrow().is_input_perceived => {
                 Err("`rewind` needs to know what the player saw; pass the input to `game:perceived`".into())
             }
@@ -174,6 +176,14 @@ fn act(
     work(call.server(arguments)?, arguments).map(|()| Datum::Nil)
 }
 
+/// An entity is a number too, so Luau's types cannot tell the two apart. A player who has left is no error.
+pub fn player_id(step: &ServerStep<'_>, id: ClientId) -> Outcome<ClientId> {
+    if step.player(id).is_none() && step.entity(NetId::from_bits(id.0.into())).is_some() {
+        return Err("that is an entity, not a player's id; `step:owner(entity)` gives its player".into());
+    }
+    Ok(id)
+}
+
 fn entity(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Entity> {
     call.entity(arguments.take()?)
         .ok_or_else(|| format!("`{}` was given an entity that is not alive", arguments.method))
@@ -198,7 +208,7 @@ fn resource(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
 }
 
 fn set_viewpoint(call: &Call<'_, '_>, step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<()> {
-    let player = arguments.take()?;
+    let player = player_id(step, arguments.take()?)?;
     let viewpoint = match arguments.take()? {
         Datum::Nil => Viewpoint::Character,
         Datum::Vector(point) => Viewpoint::Point(point),
@@ -211,7 +221,7 @@ fn set_viewpoint(call: &Call<'_, '_>, step: &ServerStep<'_>, arguments: &mut Arg
 }
 
 fn set_rooms(step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<()> {
-    let player = arguments.take()?;
+    let player = player_id(step, arguments.take()?)?;
     let rooms = arguments.take::<Table>()?.items;
     if rooms.len() > MOST_ROOMS {
         return Err(format!("a player can be in {MOST_ROOMS} rooms"));
@@ -223,25 +233,29 @@ fn set_rooms(step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<()> {
     Ok(())
 }
 
-fn recipients(to: Datum) -> Outcome<To> {
+fn recipients(step: &ServerStep<'_>, to: Datum) -> Outcome<To> {
     let table = match to {
         Datum::Text(word) if word == "all" => return Ok(To::All),
         Datum::Table(table) => *table,
         other => {
             let choices = "a message goes to \"all\", a player's id, a list of those, `{ all_but = id }` or `{ room = id }`";
-            return expect::<ClientId>(other, "").map(To::from).map_err(|_| choices.into());
+            return player_id(step, expect(other, "").map_err(|_| choices)?).map(To::from);
         }
     };
     if table.fields.is_empty() {
         return table
             .items
             .into_iter()
-            .map(|id| expect(id, "a recipient"))
+            .map(|id| player_id(step, expect(id, "a recipient")?))
             .collect::<Outcome<_>>()
             .map(To::Some);
     }
+    if !matches!(table.get("seat"), Datum::Nil) {
+        return Err("a message goes to a player's id; pass `player.id`".into());
+    }
     let mut options = Options::new("send", table);
-    let all_but = options.take::<Option<_>>("all_but")?.map(To::AllBut);
+    let all_but =
+        options.take::<Option<_>>("all_but")?.map(|id| player_id(step, id)).transpose()?.map(To::AllBut);
     let room = options.take::<Option<_>>("room")?.map(|room| To::Room(Room(room)));
     options.finish()?;
     all_but.xor(room).ok_or_else(|| "give `all_but` or `room`, not both".into())

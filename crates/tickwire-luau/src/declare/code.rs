@@ -1,5 +1,6 @@
 //! The game's methods that take functions: systems, hooks, controls and bots.
 
+use super::keys::is_key_code;
 use super::{ActionKind, Loader, defaults, shared};
 use crate::api;
 use crate::arguments::{Arguments, expect};
@@ -270,8 +271,9 @@ fn visible_to(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> 
 /// The players in the room that a field of the component names.
 fn room_in(component: &ScriptType, field: &str) -> Outcome<Audience> {
     let declared = component.as_one_of(&[Role::Component])?.clone();
-    let field =
-        declared.field::<u32>(field).map_err(|error| format!("`room_in` names a `tw.u32` field: {error}"))?;
+    let refusal =
+        |_| format!("`room_in` names a `tw.u32` field, and `{}` has none called `{field}`", component.name);
+    let field = declared.field::<u32>(field).map_err(refusal)?;
     Ok(Audience::when(move |sight, entity| {
         let entity = DynamicEntity::from(entity);
         entity.has(&declared) && sight.player.rooms.contains(&Room(entity.get(&field)))
@@ -309,12 +311,11 @@ fn bind(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
         "Click" => Binding::Click,
         "RightClick" => Binding::RightClick,
         "Nothing" => Binding::Nothing,
-        code if code.len() > 1 && code.starts_with(char::is_uppercase) => {
-            Binding::Key(call.state.name(code)?)
-        }
+        code if is_key_code(code) => Binding::Key(call.state.name(code)?),
         code => {
             return Err(format!(
-                "{code:?} is no binding; a key has a browser's code, such as \"KeyE\" or \"Space\""
+                "{code:?} is no binding; use \"Movement\", \"Sideways\", \"Pointer\", \"Look\", \"Click\", \"RightClick\", \
+                 \"Nothing\", or a browser's code for a key, such as \"KeyE\" or \"Space\""
             ));
         }
     };

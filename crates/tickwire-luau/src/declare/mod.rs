@@ -6,6 +6,7 @@
 mod code;
 mod defaults;
 mod fields;
+mod keys;
 mod library;
 mod schema;
 

@@ -119,3 +119,14 @@ fn what_cannot_work_is_refused_with_its_cure() {
         assert!(game.check().unwrap_err().to_string().contains(words), "{words}");
     }
 }
+
+#[test]
+fn an_entity_with_only_a_teams_component_is_a_mistake() {
+    let mut playing = start(teams(), 1);
+    playing.spawn((A(0), Plan { team: 0, goal: 1 }));
+    playing.advance(0.2);
+    assert_eq!(playing.server().mistakes(), [""; 0]);
+    playing.spawn((Plan { team: 0, goal: 1 },));
+    playing.advance(0.2);
+    assert!(playing.server().mistakes()[0].starts_with("`Plan` is on an entity with nothing"));
+}

@@ -24,6 +24,12 @@ fn a_game_that_cannot_load_says_where_and_why() {
         ("\nrequire('/etc/passwd')", &["game.luau:2", "a path begins with"]),
         ("\nrequire('./' .. 'a')", &["game.luau:2", "in quotes"]),
         ("\nrequire('./game')", &["game.luau:2", "requires itself"]),
+        ("\ngame:bind('run', 'WASD')", &["game.luau:2", "no binding", "Movement"]),
+        ("\ngame:bind('run', 'Key')", &["game.luau:2", "no binding"]),
+        (
+            "\ngame:visible_to(game:component('A', { t = tw.u8() }), { room_in = 't' })",
+            &["`A` has none called `t`"],
+        ),
         ("do return 5 end", &["must return the game"]),
         ("game:interpolate(game:component('Bag', { items = tw.list(tw.u8()) }))", &["game.luau", "Bag"]),
     ];
@@ -52,6 +58,9 @@ fn a_fault_in_a_system_names_its_line() {
         ("server", "mover.x = 'far'", &["game.luau:1", "`Mover.x` must be a number"]),
         ("server", "mover.x = nil", &["game.luau:1", "`Mover.x` must be a number"]),
         ("server", "step:send('everyone', Mover.new())", &["game.luau:2", "a message goes to"]),
+        ("server", "step:send(step:players()[1], Mover.new())", &["game.luau:2", "pass `player.id`"]),
+        ("server", "step:send(step:players()[1].character, Mover.new())", &["game.luau:2", "step:owner"]),
+        ("server", "step:kick(step:players()[1].character, '')", &["game.luau:2", "step:owner"]),
         ("server", "step:spawn(5)", &["game.luau:2", "expected a value"]),
         ("server", "game:component('Late', {})", &["game.luau:2", "when the game loads"]),
         ("server", "error({})", &["game.luau:2", "table"]),

@@ -1,5 +1,6 @@
 //! Games in Luau. What scripts can call is tested from Luau, in `tickwire-cli/tests/games`.
 
+mod actions;
 mod chaos;
 mod determinism;
 mod errors;

@@ -45,7 +45,7 @@ namespace Tickwire
         /// <summary>The view is live again.</summary>
         public event Action? KillCamEnded;
 
-        /// <summary>A line that the game printed, or a warning.</summary>
+        /// <summary>A line that the game printed, or a warning. With no handler, it goes to standard error.</summary>
         public event Action<string>? Logged;
 
         /// <summary>Handles each message of one type, until the result is disposed of.</summary>
@@ -121,7 +121,7 @@ namespace Tickwire
                     KillCamEnded?.Invoke();
                     break;
                 case Kind.Log:
-                    Logged?.Invoke(EventText());
+                    (Logged ?? Console.Error.WriteLine)(EventText());
                     break;
                 case Kind.Reply:
                     LoadValue(raised);

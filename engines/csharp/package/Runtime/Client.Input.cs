@@ -30,13 +30,13 @@ namespace Tickwire
         public void SetInput<T>(T input) where T : struct, IGameType =>
             Native.Check(Native.tickwire_set_input(handle, NumberOf<T>(), writer.FromStart(input), writer.Size));
 
-        /// <summary>Sends a command with the next tick. It is false if the player is in no match.</summary>
+        /// <summary>Sends a command with the next tick. It is false if the player is in no match, and throws past 1 KiB, or eight a tick.</summary>
         public bool Send<T>(T command) where T : struct, IGameType =>
             Native.Check(Native.tickwire_send(handle, NumberOf<T>(), writer.FromStart(command), writer.Size));
 
         /// <summary>
         /// Sends a command that is answered. The task ends within a later <c>Update</c>, with the reply or a
-        /// <see cref="RequestException"/>, so await it and do not block on it.
+        /// <see cref="RequestException"/>, so never block on it, nor await it in the loop that calls <c>Update</c>.
         /// </summary>
         public Task<TReply> RequestAsync<TReply>(IRequest<TReply> request, TimeSpan timeout) where TReply : struct, IGameType
         {

@@ -45,6 +45,7 @@ namespace Tickwire
         /// <summary>Begins to join a server. The stock library runs a Luau server's code, so join only those that you trust.</summary>
         public static Client Connect(ConnectOptions options)
         {
+            RequireLibrary();
             using var strings = new NativeStrings();
             var native = new Native.ConnectOptions
             {
@@ -62,6 +63,7 @@ namespace Tickwire
         /// <summary>Starts a server in this process, and joins it. It runs within this client's updates.</summary>
         public static Client Host(HostOptions options)
         {
+            RequireLibrary();
             using var strings = new NativeStrings();
             var native = new Native.HostOptions
             {
@@ -110,6 +112,20 @@ namespace Tickwire
         {
             handle.Dispose();
             AbandonRequests();
+        }
+
+        private static void RequireLibrary()
+        {
+            try
+            {
+                _ = Native.tickwire_last_error();
+            }
+            catch (DllNotFoundException missing)
+            {
+                throw new DllNotFoundException(
+                    "There is no libtickwire for this platform. Build it with `cargo build --release -p libtickwire`, and copy it "
+                    + "beside the program, or into the package's Runtime/Plugins/PLATFORM folder before packing.", missing);
+            }
         }
 
         private uint NumberOf<T>() where T : struct, IGameType =>

@@ -76,7 +76,7 @@ namespace Tickwire
             ref MemoryMarshal.GetReference(MemoryMarshal.AsBytes(items));
 
         [DllImport(Library, CallingConvention = C)]
-        private static extern IntPtr tickwire_last_error();
+        internal static extern IntPtr tickwire_last_error();
 
         [DllImport(Library, CallingConvention = C)]
         internal static extern int tickwire_connect(ref ConnectOptions options, out ClientHandle client);

@@ -2,7 +2,7 @@
 
 use crate::base::SendNumber;
 use crate::game::Rules;
-use crate::model::{ComponentType, MAX_MESSAGE_BYTES};
+use crate::model::{ComponentSet, ComponentType, MAX_MESSAGE_BYTES};
 use crate::protocol::{NO_VERSION, RichForm, rich_version};
 use hecs::World;
 use rustc_hash::FxHashMap;
@@ -86,6 +86,8 @@ pub struct RichValues {
     /// The last send at which any of them changed.
     pub changed: SendNumber,
     pub oversized: u64,
+    /// Components with an audience that were on an entity that nobody is sent, until that is reported.
+    pub unsendable: ComponentSet,
     /// Working memory, kept while some value needs that much on every send.
     lanes: Vec<i32>,
 }
@@ -128,6 +130,9 @@ impl RichValues {
                 component_type.schema.settle(&mut lanes);
                 if *value.lanes == lanes && value.changed > SendNumber(0) {
                     continue;
+                }
+                if rules.restricted.has(component) && !rules.is_public(world, entity) {
+                    self.unsendable = self.unsendable.with(component);
                 }
                 let is_oversized = !fits(component_type, &lanes);
                 if is_oversized && !value.is_oversized {
