@@ -1,6 +1,6 @@
 //! Showing a player the last seconds through another's eyes.
 
-use super::server::player_id;
+use super::server::{player_id, take_player};
 use super::step::WORK_A_CHANGE;
 use crate::arguments::Arguments;
 use crate::call::Call;
@@ -13,12 +13,12 @@ pub const SERVER: Methods = &[
     ("show_kill_cam", |call, arguments| {
         call.state.vm.charge(WORK_A_CHANGE)?;
         let step = call.server(arguments)?;
-        step.show_kill_cam(player_id(step, arguments.take()?)?, kill_cam(call, step, arguments)?);
+        step.show_kill_cam(take_player(step, arguments)?, kill_cam(call, step, arguments)?);
         Ok(Datum::Nil)
     }),
     ("end_kill_cam", |call, arguments| {
         let step = call.server(arguments)?;
-        step.end_kill_cam(player_id(step, arguments.take()?)?);
+        step.end_kill_cam(take_player(step, arguments)?);
         Ok(Datum::Nil)
     }),
 ];

@@ -60,22 +60,22 @@ pub const METHODS: Methods = &[
     }),
     ("player", |call, arguments| {
         let step = call.server(arguments)?;
-        Ok(step.player(player_id(step, arguments.take()?)?).map(|it| player(it, step.world())).into())
+        Ok(step.player(take_player(step, arguments)?).map(|it| player(it, step.world())).into())
     }),
     ("respawn", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            player_id(step, arguments.take()?).map(|player| step.respawn(player))
+            take_player(step, arguments).map(|player| step.respawn(player))
         })
     }),
     ("set_character", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.set_character(player_id(step, arguments.take()?)?, entity(call, arguments)?);
+            step.set_character(take_player(step, arguments)?, entity(call, arguments)?);
             Ok(())
         })
     }),
     ("control", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.control(entity(call, arguments)?, player_id(step, arguments.take()?)?);
+            step.control(entity(call, arguments)?, take_player(step, arguments)?);
             Ok(())
         })
     }),
@@ -88,13 +88,13 @@ pub const METHODS: Methods = &[
     ("set_rooms", |call, arguments| act(call, arguments, set_rooms)),
     ("kick", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.kick(player_id(step, arguments.take()?)?, arguments.take::<String>()?);
+            step.kick(take_player(step, arguments)?, arguments.take::<String>()?);
             Ok(())
         })
     }),
     ("count_claim", |call, arguments| {
         act(call, arguments, |step, arguments| {
-            step.count_claim(player_id(step, arguments.take()?)?, arguments.take()?);
+            step.count_claim(take_player(step, arguments)?, arguments.take()?);
             Ok(())
         })
     }),
@@ -109,7 +109,7 @@ pub const METHODS: Methods = &[
     ("reply", |call, arguments| act(call, arguments, |step, arguments| reply(call, step, arguments))),
     ("claims", claims),
     ("rewind", |call, arguments| {
-        let player = player_id(call.server(arguments)?, arguments.take()?)?;
+        let player = take_player(call.server(arguments)?, arguments)?;
         match seen::object(call, seen::Viewer::Input(player))? {
             Datum::Nil if !call.state.declared.borrow().is_input_perceived => {
                 Err("`rewind` needs to know what the player saw; pass the input to `game:perceived`".into())
@@ -184,6 +184,10 @@ pub fn player_id(step: &ServerStep<'_>, id: ClientId) -> Outcome<ClientId> {
     Ok(id)
 }
 
+pub fn take_player(step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<ClientId> {
+    player_id(step, arguments.take()?)
+}
+
 fn entity(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Entity> {
     call.entity(arguments.take()?)
         .ok_or_else(|| format!("`{}` was given an entity that is not alive", arguments.method))
@@ -208,7 +212,7 @@ fn resource(call: &Call<'_, '_>, arguments: &mut Arguments) -> Outcome<Datum> {
 }
 
 fn set_viewpoint(call: &Call<'_, '_>, step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<()> {
-    let player = player_id(step, arguments.take()?)?;
+    let player = take_player(step, arguments)?;
     let viewpoint = match arguments.take()? {
         Datum::Nil => Viewpoint::Character,
         Datum::Vector(point) => Viewpoint::Point(point),
@@ -221,7 +225,7 @@ fn set_viewpoint(call: &Call<'_, '_>, step: &ServerStep<'_>, arguments: &mut Arg
 }
 
 fn set_rooms(step: &ServerStep<'_>, arguments: &mut Arguments) -> Outcome<()> {
-    let player = player_id(step, arguments.take()?)?;
+    let player = take_player(step, arguments)?;
     let rooms = arguments.take::<Table>()?.items;
     if rooms.len() > MOST_ROOMS {
         return Err(format!("a player can be in {MOST_ROOMS} rooms"));

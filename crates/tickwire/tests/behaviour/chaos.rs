@@ -7,11 +7,13 @@ mod ledger;
 mod matches;
 mod mischief;
 mod player;
+mod tally;
 mod trouble;
 
 use crate::kit::*;
-use ledger::{Shared, Tally};
+use ledger::Shared;
 use player::Seat;
+use tally::{Check, Excuse, Tally};
 use tickwire::Random;
 use trouble::{mend_links, play_seeds};
 
@@ -71,8 +73,10 @@ impl Chaos {
             self.watch(0.5, false);
             if self.first_loose_end().is_none() {
                 let mut ledger = self.ledger.lock();
-                ledger.tally.converged += self.seats.iter().filter(|seat| seat.is_connected()).count();
-                return ledger.tally;
+                ledger
+                    .tally
+                    .count(Check::Converged, self.seats.iter().filter(|seat| seat.is_connected()).count());
+                return ledger.tally.clone();
             }
             self.let_commands_in();
         }
@@ -96,7 +100,7 @@ fn the_guarantees_hold_when_everything_happens_at_once() {
     let mut total = Tally::default();
     tallies.into_iter().for_each(|tally| total.add(tally));
     println!("{total:?}");
-    assert!(cases < 20 || total.least() >= cases, "some check had little to judge: {total:?}");
+    assert!(cases < 20 || total.has_judged_each(cases), "some check had little to judge: {total:?}");
 }
 
 #[test]
@@ -104,6 +108,7 @@ fn rare_troubles_that_seeds_have_found() {
     // A prediction ends while a budget keeps the shared feed behind the private one.
     Chaos::new(379).play();
     // A command's view has states whose acknowledgements were all lost.
-    Chaos::new(461).play();
-    Chaos::new(2_024).play();
+    for seed in [461, 2_024] {
+        assert_eq!(Chaos::new(seed).play().set_aside.get(&Excuse::DiffersAfterSilence), None);
+    }
 }

@@ -15,6 +15,15 @@ use hecs::Entity;
 /// Up to this many entities stay in the cache from frame to frame, so they are not prefetched.
 const FEW_ENTITIES: usize = 128;
 
+#[derive(Clone, Copy)]
+enum PredictionPhase {
+    /// It is in the predicted world.
+    Live(Entity),
+    Undecided,
+    /// By the server, at this send.
+    Ended(SendNumber),
+}
+
 pub struct ViewWriter<'a> {
     pub rules: &'a Rules,
     pub predictor: &'a Predictor,
@@ -81,9 +90,9 @@ impl ViewWriter<'_> {
                 continue;
             }
             remote.recoveries.forget(&remote.shared, self.interpolator);
-            self.note_end_of_prediction(remote);
+            let phase = self.phase_of(remote);
             let Some(remote) = &store.entries[index] else { continue };
-            let still_predicted = self.draw_entity(store, index, remote);
+            let still_predicted = self.draw_entity(store, index, remote, phase);
             let Some(remote) = &mut store.entries[index] else { continue };
             remote.prediction.is_predicted = still_predicted;
             remote.dirty = false;
@@ -137,35 +146,50 @@ impl ViewWriter<'_> {
             && (prediction.shadow.is_some() || prediction.confirmed == self.predictor.confirmed)
     }
 
-    fn note_end_of_prediction(&self, remote: &mut RemoteEntity) {
-        let has_ended = remote.prediction.is_predicted
-            && self.predictor.scene.entity(remote.id).is_none()
-            && !self.is_undecided(remote);
-        let ended = remote.prediction.ended.unwrap_or(self.predictor.confirmed);
-        remote.prediction.ended = has_ended.then_some(ended);
+    /// `None` if it is not predicted. This also remembers when a prediction ended.
+    fn phase_of(&self, remote: &mut RemoteEntity) -> Option<PredictionPhase> {
+        let ended = remote.prediction.ended.take().unwrap_or(self.predictor.confirmed);
+        if !remote.prediction.is_predicted {
+            None
+        } else if let Some(entity) = self.predictor.scene.entity(remote.id) {
+            Some(PredictionPhase::Live(entity))
+        } else if self.is_undecided(remote) {
+            Some(PredictionPhase::Undecided)
+        } else {
+            remote.prediction.ended = Some(ended);
+            Some(PredictionPhase::Ended(ended))
+        }
     }
 
     /// Returns whether prediction still has it.
-    fn draw_entity(&mut self, store: &StateStore, index: usize, remote: &RemoteEntity) -> bool {
-        let Self { rules, predictor, .. } = *self;
-        if remote.prediction.is_predicted && self.view.aids.prediction {
-            if let Some(entity) = predictor.scene.entity(remote.id) {
+    fn draw_entity(
+        &mut self,
+        store: &StateStore,
+        index: usize,
+        remote: &RemoteEntity,
+        phase: Option<PredictionPhase>,
+    ) -> bool {
+        let rules = self.rules;
+        match phase.filter(|_| self.view.aids.prediction) {
+            Some(PredictionPhase::Live(entity)) => {
                 self.draw_predicted(index, remote, entity);
                 return true;
-            } else if self.is_undecided(remote) {
+            }
+            Some(PredictionPhase::Undecided) => {
                 self.view.hide(index, self.events);
                 return true;
             }
-            // The server has ended the prediction. Only if the entity outlives that is it handed back to
-            // interpolation; otherwise the view would show its last moments a second time.
-            match remote.shared.live() {
-                Some(state) if Some(state.until) < remote.prediction.ended => return true,
+            // Only if the entity outlives its prediction is it handed back to interpolation; otherwise the view
+            // would show its last moments a second time.
+            Some(PredictionPhase::Ended(ended)) => match remote.shared.live() {
+                Some(state) if state.until < ended => return true,
                 None if remote.private_live().is_none() => {
                     self.view.remove(index, self.events);
                     return true;
                 }
                 _ => {}
-            }
+            },
+            None => {}
         }
         let latest = |state| (Bracket { send: self.interpolator.send(), state, after: Some(None) }, true);
         let drawn = if self.view.aids.interpolation {

@@ -1,6 +1,7 @@
 //! A game that uses every feature, and tells the ledger what its server does.
 
 use super::ledger::{Shared, Shot};
+use super::tally::Check;
 use crate::kit::*;
 use tickwire::{Audience, Random};
 
@@ -108,6 +109,7 @@ fn simulate(step: &Step) {
 
 fn serve(step: &ServerStep, ledger: &Shared) {
     let mut ledger = ledger.lock();
+    ledger.note_silences(step);
     for (owner, stick) in step.query::<(&Owner, &Stick)>().with::<&Hand>().iter().filter(|it| it.1.fire) {
         ledger.take_press(stick.serial);
         ledger.rebuilt(step, Shot::Press(stick.serial), step.rewind(owner.0));
@@ -124,7 +126,7 @@ fn serve(step: &ServerStep, ledger: &Shared) {
     step.commands::<Ask>().for_each(|ask| step.reply(&ask, Answer(ask.value.0)).unwrap());
     for claim in step.claims::<Hand>() {
         assert!([0, claim.from.0].contains(&claim.value.0), "a claim reached another player's character");
-        ledger.tally.claims += usize::from(claim.value.0 != 0);
+        ledger.tally.count(Check::Claim, usize::from(claim.value.0 != 0));
         step.insert(claim.entity, (claim.value,));
     }
 }

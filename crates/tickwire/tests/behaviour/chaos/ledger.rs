@@ -1,75 +1,11 @@
 //! What really happened, kept apart from the engine, and the checks that need both sides' word.
 
 use super::game::*;
+use super::tally::{Check, Excuse, Tally};
 use crate::kit::*;
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::{Arc, Mutex, MutexGuard};
 use tickwire::hecs::EntityRef;
-
-/// How much each check had to judge.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    pub letters: usize,
-    pub orders: usize,
-    pub answers: usize,
-    pub rumours: usize,
-    pub presses: usize,
-    pub claims: usize,
-    pub thuds: usize,
-    pub secrets: usize,
-    pub rewinds: usize,
-    /// Those that the guarantee leaves out.
-    pub rewinds_set_aside: usize,
-    pub converged: usize,
-    pub stocks: usize,
-    pub plans: usize,
-    pub kill_cam_facts: usize,
-}
-
-impl Tally {
-    fn counts(&mut self) -> [&mut usize; 14] {
-        let Self {
-            letters,
-            orders,
-            answers,
-            rumours,
-            presses,
-            claims,
-            thuds,
-            secrets,
-            rewinds,
-            rewinds_set_aside,
-            converged,
-            stocks,
-            plans,
-            kill_cam_facts,
-        } = self;
-        [
-            letters,
-            orders,
-            answers,
-            rumours,
-            presses,
-            claims,
-            thuds,
-            secrets,
-            rewinds,
-            rewinds_set_aside,
-            converged,
-            stocks,
-            plans,
-            kill_cam_facts,
-        ]
-    }
-
-    pub fn add(&mut self, mut other: Self) {
-        self.counts().into_iter().zip(other.counts()).for_each(|(total, count)| *total += *count);
-    }
-
-    pub fn least(mut self) -> usize {
-        self.counts().into_iter().map(|count| *count).min().unwrap()
-    }
-}
 
 /// Something that a view can show of an entity. No serial is ever given twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,8 +40,23 @@ pub enum Shot {
     Order(u32, u32),
 }
 
-/// Each pose, and a tick that it was drawn from no older state than, unless it is recovering from a long starvation.
-type View = BTreeMap<NetId, (Mover, Option<Tick>)>;
+struct Drawn {
+    mover: Mover,
+    /// It was drawn from no older state than this tick's.
+    from: Option<Tick>,
+    /// From a long starvation.
+    is_recovering: bool,
+}
+
+type View = BTreeMap<NetId, Drawn>;
+
+/// How long the server has had no input from a player.
+#[derive(Default)]
+struct Silence {
+    ticks: u64,
+    /// Until when a view may depend on states whose acknowledgements a long one lost.
+    matters_until: Tick,
+}
 
 #[derive(Default)]
 pub struct Ledger {
@@ -119,6 +70,7 @@ pub struct Ledger {
     pub heard: HashMap<(ClientId, NetId), Vec<Tick>>,
     /// When a player's copy of an entity is over its last starvation of more than half a second.
     recovered_at: HashMap<(ClientId, NetId), Tick>,
+    silences: HashMap<ClientId, Silence>,
     pub half_second: u64,
     pub letters_sent: HashMap<ClientId, u32>,
     pub orders_taken: HashMap<u32, u32>,
@@ -160,14 +112,14 @@ impl Ledger {
 
     pub fn take_press(&mut self, serial: u32) {
         assert!(self.presses.remove(&serial), "press {serial} was applied twice, or never made");
-        self.tally.presses += 1;
+        self.tally.count(Check::Press, 1);
     }
 
     pub fn take_order(&mut self, order: &Order) {
         let taken = self.orders_taken.entry(order.connection).or_default();
         assert_eq!((order.number, &order.word), (*taken, &word(*taken)), "a command came out of turn");
         *taken += 1;
-        self.tally.orders += 1;
+        self.tally.count(Check::Order, 1);
     }
 
     pub fn take_rumour(&mut self, from: ClientId, serial: u32) {
@@ -178,14 +130,25 @@ impl Ledger {
     }
 
     pub fn saw(&mut self, shot: Shot, seen: &Seen) {
-        let drawn_from = |id| {
-            let is_recovering = self.recovered_at.get(&(seen.player(), id)) >= Some(&seen.moment().tick());
-            let heard = self.heard.get(&(seen.player(), id)).filter(|_| !is_recovering)?;
-            heard.iter().copied().rfind(|tick| *tick <= seen.moment().tick())
+        let shown = seen.moment().tick();
+        let drawn = |(id, mover)| {
+            let is_recovering = self.recovered_at.get(&(seen.player(), id)) >= Some(&shown);
+            let heard = self.heard.get(&(seen.player(), id));
+            let from = heard.and_then(|heard| heard.iter().copied().rfind(|tick| *tick <= shown));
+            (id, Drawn { mover, from, is_recovering })
         };
-
-        let view = seen.all().into_iter().map(|(id, mover)| (id, (mover, drawn_from(id)))).collect();
+        let view = seen.all().into_iter().map(drawn).collect();
         self.views.insert(shot, view);
+    }
+
+    pub fn note_silences(&mut self, step: &ServerStep) {
+        for player in step.players() {
+            let silence = self.silences.entry(player.id).or_default();
+            silence.ticks = if player.input_guessed { silence.ticks + 1 } else { 0 };
+            if silence.ticks > self.half_second {
+                silence.matters_until = Tick(step.tick().0 + self.half_second);
+            }
+        }
     }
 
     /// The two sides must agree on all that lies within the player's allowance. What was sent before that
@@ -199,18 +162,25 @@ impl Ledger {
         let horizon = Tick(step.tick().0.saturating_sub(reach_ms * settings.world.tick_rate / 1_000));
         let is_displaced =
             |id: &NetId| self.predicted.contains(id) || self.owned.contains(&(seen.player(), *id));
-        for (id, (mover, from)) in &view {
-            if *from < Some(horizon) || is_displaced(id) {
-                self.tally.rewinds_set_aside += 1;
-                continue;
+        let moment = seen.moment();
+        let is_after_silence = moment.tick() <= self.silences[&seen.player()].matters_until;
+        for (id, &Drawn { mover, from, is_recovering }) in &view {
+            if is_displaced(id) {
+                self.tally.excuse(Excuse::PredictedOrOwned, 1);
+            } else if is_recovering {
+                self.tally.excuse(Excuse::LongStarved, 1);
+            } else if from < Some(horizon) {
+                self.tally.excuse(Excuse::TooOld, 1);
+            } else if is_after_silence && seen.get(*id) != Ok(mover) {
+                self.tally.excuse(Excuse::DiffersAfterSilence, 1);
+            } else {
+                assert_eq!(
+                    seen.get(*id),
+                    Ok(mover),
+                    "a rewind differs: {id:?} from {from:?} at {moment:?}, {shot:?}"
+                );
+                self.tally.count(Check::Rewind, 1);
             }
-            let moment = seen.moment();
-            assert_eq!(
-                seen.get(*id),
-                Ok(*mover),
-                "a rewind differs: {id:?} from {from:?} at {moment:?}, {shot:?}"
-            );
-            self.tally.rewinds += 1;
         }
         for (id, _) in seen.all::<Mover>().into_iter().filter(|(id, _)| !view.contains_key(id)) {
             let first = self.first_allowed[&(seen.player(), id)];

@@ -2,6 +2,7 @@
 
 use super::game::*;
 use super::ledger::{Fact, Ledger, Shot, facts};
+use super::tally::Check;
 use crate::kit::*;
 use std::collections::{HashMap, HashSet};
 use std::time::Duration;
@@ -113,7 +114,7 @@ impl Seat {
                     ledger.allowed.contains(&(entitled, *id, fact)),
                     "a kill-cam shows {fact:?} of {id:?}"
                 );
-                ledger.tally.kill_cam_facts += 1;
+                ledger.tally.count(Check::KillCamFact, 1);
             }
         }
     }
@@ -157,7 +158,7 @@ impl Seat {
             let asked = self.asked.remove(&id).expect("a request had two outcomes");
             if let Ok(answer) = outcome {
                 assert_eq!(answer.0, asked, "a reply answered another request");
-                ledger.tally.answers += 1;
+                ledger.tally.count(Check::Answer, 1);
             }
         }
     }
@@ -168,12 +169,12 @@ impl Seat {
             let expected = connection.next_letter.replace(number + 1).unwrap_or(number);
             assert_eq!((to, number), (connection.player, expected), "a message came out of turn");
             assert!(self.last_letter.replace((to, number)) < Some((to, number)), "a message came again");
-            ledger.tally.letters += 1;
+            ledger.tally.count(Check::Letter, 1);
         }
         for Rumour(serial) in client.messages() {
             let last = std::mem::replace(&mut self.last_rumour, serial);
             assert!(last < serial, "an unreliable message was doubled or late");
-            ledger.tally.rumours += 1;
+            ledger.tally.count(Check::Rumour, 1);
         }
     }
 
@@ -183,7 +184,7 @@ impl Seat {
             assert!(self.thuds.insert(thud.value.0), "an effect was delivered twice");
             assert_eq!(ledger.thuds[&thud.value.0], thud.source, "an effect has another's source");
             connection.effects += 1;
-            ledger.tally.thuds += 1;
+            ledger.tally.count(Check::Thud, 1);
         }
         connection.effects += client.effects::<Bang>().count() as i64;
         connection.effects -= client.cancelled_effects::<Bang>().count() as i64;
@@ -210,9 +211,9 @@ impl Seat {
                     "a fact that is hidden or never was: {:?} is shown {fact:?} of {id:?}",
                     connection.player
                 );
-                ledger.tally.secrets += usize::from(matches!(fact, Fact::Secret(_)));
-                ledger.tally.stocks += usize::from(matches!(fact, Fact::Stock(_)));
-                ledger.tally.plans += usize::from(matches!(fact, Fact::Plan(..)));
+                ledger.tally.count(Check::Secret, usize::from(matches!(fact, Fact::Secret(_))));
+                ledger.tally.count(Check::Stock, usize::from(matches!(fact, Fact::Stock(_))));
+                ledger.tally.count(Check::Plan, usize::from(matches!(fact, Fact::Plan(..))));
             }
             if let Some(heard) = client.last_heard(*id) {
                 let shown = connection.moment.unwrap_or_default().tick();
