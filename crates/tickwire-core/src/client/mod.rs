@@ -41,7 +41,7 @@ use crate::drawing::Sketch;
 use crate::game::{Game, Rules, Side};
 use crate::instrumentation::ConnectionLog;
 use crate::model::{GameError, MAX_REQUEST_BYTES, Mistakes};
-use crate::protocol::{MAX_TOKEN_BYTES, ResumeToken};
+use crate::protocol::{MAX_TOKEN_BYTES, Resumption};
 use crate::systems::ShotNote;
 use connection::{FrameContext, FrameOutput, ServerConnection};
 use input::InputSampler;
@@ -87,7 +87,7 @@ pub struct Client {
     pub(crate) connection: Option<ServerConnection>,
     /// Once that connection is admitted.
     pub(crate) session: Option<Box<Session>>,
-    resume: Option<ResumeToken>,
+    resume: Option<Resumption>,
     whereabouts: Whereabouts,
     pub(crate) sampler: InputSampler,
     /// The live one, even while the past is shown.
@@ -166,7 +166,8 @@ impl Client {
     /// Carries on as the same player over a new connection, within `connection.resume_ms` of a drop.
     pub fn resume(&mut self, transport: impl Transport) {
         self.end(Reason::Lost);
-        self.open(Box::new(transport), &[], self.resume, "");
+        let resume = self.resume.map(|last| Resumption { attempt: last.attempt.saturating_add(1), ..last });
+        self.open(Box::new(transport), &[], resume, "");
         if self.resume.is_none() {
             self.end(Reason::NothingToResume);
         }
@@ -181,7 +182,7 @@ impl Client {
         &mut self,
         transport: Box<dyn Transport>,
         token: &[u8],
-        resume: Option<ResumeToken>,
+        resume: Option<Resumption>,
         request: &str,
     ) {
         self.connection = Some(ServerConnection::new(&self.rules, transport, token, resume, request));

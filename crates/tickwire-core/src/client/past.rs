@@ -116,6 +116,7 @@ impl Client {
             past.client.subscription = self.subscription;
             past.client.next_output = FrameOutput::default();
             past.client.update_connection(now, elapsed)?;
+            self.stats.malformed += std::mem::take(&mut past.client.stats.malformed);
         }
         let Some(PastView { tunnel, .. }) = self.past.receiving() else { return Ok(()) };
         while let Some(datagram) = tunnel.take_datagram() {

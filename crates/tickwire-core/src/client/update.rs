@@ -9,7 +9,7 @@ use crate::base::{Moment, Reason};
 use crate::drawing::Sketch;
 use crate::game::{Description, Side};
 use crate::model::Perception;
-use crate::protocol::ServerFrame;
+use crate::protocol::{Resumption, ServerFrame};
 use crate::systems::Frame;
 use std::sync::Arc;
 use std::time::Duration;
@@ -127,7 +127,8 @@ impl Client {
                     self.view.clear(&mut context.output.events);
                     context.output.events.push(Event::Connected(welcome.id));
                     self.session = Some(Box::new(session));
-                    self.resume = Some(welcome.resume);
+                    let attempt = self.resume.map_or(0, |last| last.attempt);
+                    self.resume = Some(Resumption { token: welcome.resume, attempt });
                     self.status = Status::Connected;
                 }
                 (_, None) => return Err(Reason::Malformed),

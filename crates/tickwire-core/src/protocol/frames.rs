@@ -7,16 +7,23 @@ use siphasher::sip::SipHasher13;
 
 /// Raised by every change to the bytes on the wire. It is the first thing that a client says, and
 /// `ServerFrame::Goodbye(Reason::Mismatch)` the first that a server can, so any two versions part cleanly.
-pub const VERSION: u32 = 5;
+pub const VERSION: u32 = 6;
 pub const MAX_TOKEN_BYTES: usize = 8 << 10;
 
 pub type ResumeToken = [u8; 16];
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Resumption {
+    pub token: ResumeToken,
+    /// Counts up, since the hello of an attempt that the client has given up may arrive after the next one's.
+    pub attempt: u32,
+}
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Hello {
     pub fingerprint: u64,
     pub token: Vec<u8>,
-    pub resume: Option<ResumeToken>,
+    pub resume: Option<Resumption>,
     /// The server rebuilds this client's view, so it must extrapolate for just as long, and bend just as quickly.
     pub extrapolation_ms: u16,
     pub bending_ms: u16,

@@ -21,8 +21,8 @@ mod usual_values;
 pub use datagram::{DatagramKind, Fragmenter, Reassembler, size_limit};
 pub use entity::{CodeTable, Feed, FeedFormat, SlotKey};
 pub use frames::{
-    ClientFrame, Hello, MAX_TOKEN_BYTES, ResumeToken, ServerFrame, VERSION, Welcome, manifest_difference,
-    manifest_hash,
+    ClientFrame, Hello, MAX_TOKEN_BYTES, ResumeToken, Resumption, ServerFrame, VERSION, Welcome,
+    manifest_difference, manifest_hash,
 };
 pub use input::{
     InputHeader, MOST_TICKS, ServerCounters, TickInput, read_input_datagram, write_input_datagram,

@@ -150,8 +150,8 @@ impl Router {
                     visitor.stage = Stage::Hello;
                     continue;
                 }
-                (Stage::Hello, ClientFrame::Hello(hello @ Hello { resume: Some(token), .. })) => {
-                    let code = self.resumable.get(&token).ok_or(Reason::NothingToResume)?;
+                (Stage::Hello, ClientFrame::Hello(hello @ Hello { resume: Some(resume), .. })) => {
+                    let code = self.resumable.get(&resume.token).ok_or(Reason::NothingToResume)?;
                     return Ok(Some((code.clone(), hello, None)));
                 }
                 (Stage::Hello, ClientFrame::Hello(hello)) => {

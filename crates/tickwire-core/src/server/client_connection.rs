@@ -23,6 +23,7 @@ pub struct ClientConnection {
     /// The tick on which it was admitted.
     pub admitted: Tick,
     /// As its hello gave them.
+    pub resume_attempt: u32,
     pub extrapolation_ms: u64,
     pub bending_ms: u64,
     pub runs_scripts: bool,

@@ -8,7 +8,7 @@ use super::connection::{
 use super::routing::Notice;
 use super::send::SendState;
 use crate::base::{ClientId, Reason, SendNumber};
-use crate::protocol::{Hello, ResumeToken, ServerFrame, Welcome};
+use crate::protocol::{Hello, ResumeToken, Resumption, ServerFrame, Welcome};
 
 /// How long a connection that is ending has to carry what waits for it.
 const CLOSING_MS: u64 = 5_000;
@@ -62,10 +62,13 @@ impl Server {
 
     fn admit(&mut self, handshake: Handshake, hello: &Hello, identity: String) {
         let Handshake { peer, referral, .. } = handshake;
-        if let Some(token) = hello.resume {
+        if let Some(Resumption { token, attempt }) = hello.resume {
             let Some(id) = self.registry.holder(&token) else {
                 return self.refuse(peer, Reason::NothingToResume);
             };
+            if self.connections.get(&id).is_some_and(|present| present.resume_attempt > attempt) {
+                return self.refuse(peer, Reason::Replaced);
+            }
             self.disconnect(id, Reason::Replaced);
             self.registry.absent.remove(&id);
             self.simulation.set_connected(id, true);
@@ -133,6 +136,7 @@ impl Server {
             acknowledgements,
             send: SendState::new(&self.rules, history),
             admitted: tick,
+            resume_attempt: hello.resume.map_or(0, |resume| resume.attempt),
             extrapolation_ms: hello.extrapolation_ms.min(1_000).into(),
             bending_ms: hello.bending_ms.into(),
             screen: Default::default(),

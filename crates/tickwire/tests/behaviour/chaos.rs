@@ -107,6 +107,10 @@ fn the_guarantees_hold_when_everything_happens_at_once() {
 fn rare_troubles_that_seeds_have_found() {
     // A prediction ends while a budget keeps the shared feed behind the private one.
     Chaos::new(379).play();
+    // The hello of one resume arrives after that of the next.
+    Chaos::new(16_050).play();
+    // An entity comes back into a kill-cam before its leaving is acknowledged.
+    Chaos::new(22_002).play();
     // A command's view has states whose acknowledgements were all lost.
     for seed in [461, 2_024] {
         assert_eq!(Chaos::new(seed).play().set_aside.get(&Excuse::DiffersAfterSilence), None);

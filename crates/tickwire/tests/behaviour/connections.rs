@@ -1,6 +1,7 @@
 //! Admission, endings, resuming and embedded play.
 
 use crate::kit::*;
+use crate::tap::{Said, Tap};
 use std::{sync::Mutex, time::Duration};
 use tickwire::{Embedded, MemoryTransport, Status};
 
@@ -127,6 +128,29 @@ fn a_dropped_client_resumes_as_the_same_player_with_no_leftovers() {
     playing.advance(1.0);
     assert_eq!((playing.id(0), count::<A>(playing.client(0)), count::<B>(playing.client(0))), (player, 2, 0));
     playing.assert_converges();
+}
+
+#[test]
+fn a_resume_that_was_given_up_does_not_end_the_next_by_coming_late() {
+    let mut tap = Tap::new(&walking(), 1);
+    tap.run(30);
+    let player = tap.lines[0].client.id();
+    let (near, mut to_client) = MemoryTransport::pair();
+    tap.lines[0].client.resume(near);
+    tap.run(1);
+    let delayed = Said::take(&mut to_client);
+
+    let (near, far) = MemoryTransport::pair();
+    tap.lines[0].client.resume(near);
+    tap.server.accept(far);
+    tap.run(30);
+    let (mut to_server, far) = MemoryTransport::pair();
+    delayed.give(&mut to_server);
+    tap.server.accept(far);
+    tap.run(30);
+    let client = &tap.lines[0].client;
+    assert_eq!((client.status(), client.id()), (&Status::Connected, player));
+    assert_eq!(tap.server.stats().refused, 1);
 }
 
 #[test]

@@ -220,6 +220,30 @@ fn the_last_effect_of_what_the_followed_player_owned_plays_once() {
 }
 
 #[test]
+fn what_leaves_and_comes_straight_back_is_shown_again_on_a_lossy_link() {
+    let game = with_kill_cams(walking()).interest(|mover: &Mover| mover.position, 20.0);
+    let mut playing = start_on(Arena::new(game).loss_ppm(300_000), 2);
+    let props: Vec<_> = (0..20).map(|number| playing.spawn((A(number), at(1.0, 0.0)))).collect();
+    playing.advance(1.0);
+    for prop in &props {
+        for x in [100.0, 1.0] {
+            playing.edit(*prop, |mover: &mut Mover| mover.position.x = x);
+            playing.next_send();
+        }
+    }
+    playing.advance(1.0);
+    show(&mut playing, |killer| KillCam::through(killer, 4.0));
+    let frames = playing.gather(1, 5.0, |client| {
+        let positions = props.iter().filter_map(|prop| x_of(client, *prop));
+        client.kill_cam().map(|_| positions.collect::<Vec<_>>())
+    });
+    assert!(frames.iter().any(|frame| frame.len() < 20));
+    assert!(frames.iter().flatten().all(|x| *x == 1.0), "none is drawn towards where it went");
+    assert_eq!(frames.last().map(Vec::len), Some(20));
+    assert_eq!(playing.client(1).stats().malformed, 0);
+}
+
+#[test]
 fn it_ends_early_when_told_replaced_or_dropped() {
     let mut playing = start(with_kill_cams(walking()), 3);
     playing.advance(4.0);

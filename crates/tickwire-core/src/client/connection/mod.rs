@@ -13,7 +13,7 @@ use crate::base::{Reason, Transport};
 use crate::game::{Rules, Script};
 use crate::model::MAX_MESSAGE_BYTES;
 use crate::protocol::{
-    ClientFrame, Hello, Inbox, ResumeToken, ServerFrame, TaggedTransport, VERSION, Welcome,
+    ClientFrame, Hello, Inbox, Resumption, ServerFrame, TaggedTransport, VERSION, Welcome,
     manifest_difference,
 };
 use std::time::Duration;
@@ -68,7 +68,7 @@ impl ServerConnection {
         rules: &Rules,
         transport: Box<dyn Transport>,
         token: &[u8],
-        resume: Option<ResumeToken>,
+        resume: Option<Resumption>,
         request: &str,
     ) -> Self {
         let mut connection = Self::silent(transport);
@@ -87,7 +87,7 @@ impl ServerConnection {
         }
     }
 
-    pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<ResumeToken>, request: &str) {
+    pub fn greet(&mut self, rules: &Rules, token: &[u8], resume: Option<Resumption>, request: &str) {
         self.commands.outbox.push(&ClientFrame::Hello(Hello {
             fingerprint: rules.fingerprint,
             token: token.to_vec(),

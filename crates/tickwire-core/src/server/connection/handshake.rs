@@ -65,7 +65,7 @@ impl Handshake {
                 return Ok(Some((hello, identity)));
             }
             // Resuming skips admission, so a made-up token must not fetch the source.
-            if hello.resume.is_some_and(|token| registry.holder(&token).is_none()) {
+            if hello.resume.is_some_and(|resume| registry.holder(&resume.token).is_none()) {
                 return Err(Reason::NothingToResume);
             }
             let outbox = &mut self.peer.outbox;

@@ -207,8 +207,11 @@ fn join_column(
         if !sieve.passes_component(state, id, component, is_own) {
             continue;
         }
+        // Blending towards where it went on leaving would give that place away.
+        let next = moments.others[1];
+        let stays = || next.was_held(sieve.wanted.followed, id) && sieve.passes_entity(next, id);
         let later =
-            moments.others[1].columns[component].get(id).filter(|_| !is_own && component_type.interpolated);
+            next.columns[component].get(id).filter(|_| !is_own && component_type.interpolated && stays());
         column.push_with(id, |lanes| {
             let start = lanes.len();
             lanes.extend(value);

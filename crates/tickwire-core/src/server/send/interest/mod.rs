@@ -4,6 +4,7 @@
 //! them to a client's `set`, in which each entity has one of the `slots`, and `history` and `predictions` remember that
 //! for the rewind.
 
+mod departures;
 mod grid;
 mod history;
 mod predictions;

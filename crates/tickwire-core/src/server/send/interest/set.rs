@@ -1,5 +1,6 @@
 //! The entities that one client holds.
 
+use super::departures::Departures;
 use super::history::InterestHistory;
 use super::predictions::PredictionHistory;
 use super::slots::Slots;
@@ -14,6 +15,8 @@ pub struct InterestSet {
     pub shared: Slots,
     pub history: InterestHistory,
     pub predictions: PredictionHistory,
+    /// By feed, on a server that shows states.
+    pub departures: [Departures; 2],
     /// Where it was last measured from.
     pub centre: Option<Vec3>,
     /// The population of which it holds all, in a game with no rules of interest.

@@ -161,6 +161,14 @@ impl Slots {
         self.changed = send;
     }
 
+    pub fn is_leaving(&self, index: usize) -> bool {
+        self.slots.get(index).is_some_and(|slot| slot.state == Slot::LEAVING)
+    }
+
+    pub fn began_leaving(&self, index: usize, send: SendNumber) -> bool {
+        self.is_leaving(index) && self.since[index] == stamp(send)
+    }
+
     /// Now and then, finds the runs that need no more looking at.
     pub fn settle(&mut self, history: &SendHistory) {
         let send = history.send;

@@ -1,10 +1,12 @@
 //! Brings one client's slots up to date with what it may see.
 
+use super::departures::Departures;
 use super::grid::{Grid, STRIDE};
 use super::history::InterestChanges;
 use super::set::InterestSet;
 use super::slots::{QUIET_SLOTS, Slot, Slots};
 use super::viewer::Viewer;
+use crate::protocol::Feed;
 use glam::Vec3;
 
 /// A tag on each rank, or private record, that lasts for one client. Tags count upwards, so they are seldom cleared.
@@ -70,6 +72,7 @@ impl InterestUpdater {
         self.holds_all = sees_all && set.complete_at == Some(population);
         if !self.holds_all {
             self.update_shared(viewer, &mut set.shared);
+            self.enter_wanted(viewer, &mut set.shared, &mut set.departures[Feed::Shared as usize]);
             set.complete_at = (sees_all && set.shared.held == grid.everywhere.len()).then_some(population);
             capped = Some(self.changes.capped);
             if rules.perceives {
@@ -125,10 +128,9 @@ impl InterestUpdater {
             let found = |rank: usize| wanted.extend(Some(grid.records[rank]).filter(is_allowed));
             grid.search(centre, reach.radius(), (&tags.tags, tags.base), found);
         }
-        self.enter_wanted(viewer, slots);
     }
 
-    fn enter_wanted(&mut self, viewer: &Viewer<'_>, slots: &mut Slots) {
+    fn enter_wanted(&mut self, viewer: &Viewer<'_>, slots: &mut Slots, departures: &mut Departures) {
         let send = viewer.capture.shared.send;
         let mapped = viewer.rules.settings.replication.mapped as usize;
         let id = |record: &u32| viewer.capture.shared.records[*record as usize].key.id;
@@ -153,6 +155,9 @@ impl InterestUpdater {
                 self.changes.left.push(record);
             }
         }
+        if viewer.rules.shows_recording {
+            departures.hold_back(slots, &viewer.capture.shared, &mut self.wanted);
+        }
         // The order found depends on entities that this client may know nothing of.
         if self.wanted.len() < QUIET_SLOTS {
             self.wanted.sort_unstable_by_key(id);
@@ -170,7 +175,7 @@ impl InterestUpdater {
 
     /// The private feed holds the player's own entities, and any others in its interest that it predicts.
     fn update_private(&mut self, viewer: &Viewer<'_>, set: &mut InterestSet) {
-        let InterestSet { shared, private: slots, predictions, .. } = set;
+        let InterestSet { shared, private: slots, predictions, departures, .. } = set;
         let capture = viewer.capture;
         let tags = &mut self.private;
         let wanted = &mut self.wanted;
@@ -203,6 +208,9 @@ impl InterestUpdater {
                 predictions.end(&capture.private, slot.record);
             }
             tags.set(slot.record as usize, Tags::HELD);
+        }
+        if viewer.rules.shows_recording {
+            departures[Feed::Private as usize].hold_back(slots, &capture.private, wanted);
         }
         let free_slots = (mapped * 2).saturating_sub(slots.held + slots.leaving);
         for record in
