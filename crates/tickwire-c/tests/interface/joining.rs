@@ -3,7 +3,7 @@
 use crate::player::*;
 use std::time::{Duration, Instant};
 use tickwire::net::{ListenOptions, Listener};
-use tickwire::{Game, Server};
+use tickwire::{ClientId, Game, KillCam, Server};
 
 #[track_caller]
 fn play_until(player: &mut Player, mut serve: impl FnMut(), is_done: impl Fn(&Player) -> bool) {
@@ -93,6 +93,34 @@ fn the_stock_library_interpolates_a_rust_game() {
         Result::WrongType,
         "set its input",
     );
+}
+
+#[test]
+fn a_kill_cam_has_an_event_for_each_end() {
+    let game = tickwire_games::starter::game().configure(|settings| settings.rewind.kill_cam_ms = 1_000);
+    let mut dedicated = Dedicated::new(&game);
+    let mut killer = dedicated.player();
+    play_until(&mut killer, || dedicated.tick(), |killer| killer.status().character != 0);
+    let followed = killer.status();
+    let mut victim = dedicated.player();
+    let mut tick = |dedicated: &mut Dedicated| {
+        dedicated.tick();
+        killer.frame();
+    };
+    play_until(&mut victim, || tick(&mut dedicated), |victim| victim.status().character != 0);
+    let own = victim.status();
+    for _ in 0..60 {
+        tick(&mut dedicated);
+        victim.frame();
+    }
+
+    let kill_cam = KillCam::through(ClientId(followed.player), 0.5).lasting(60.0);
+    dedicated.server.run(|step| step.show_kill_cam(ClientId(own.player), kill_cam));
+    play_until(&mut victim, || tick(&mut dedicated), |victim| !victim.heard(Kind::KillCamBegan).is_empty());
+    assert_eq!(victim.heard(Kind::KillCamBegan)[0].event.entity, followed.character);
+    dedicated.server.run(|step| step.end_kill_cam(ClientId(own.player)));
+    play_until(&mut victim, || tick(&mut dedicated), |victim| !victim.heard(Kind::KillCamEnded).is_empty());
+    assert_eq!(victim.status().character, own.character);
 }
 
 #[test]

@@ -70,6 +70,8 @@ pub struct Ledger {
     pub heard: HashMap<(ClientId, NetId), Vec<Tick>>,
     /// When a player's copy of an entity is over its last starvation of more than half a second.
     recovered_at: HashMap<(ClientId, NetId), Tick>,
+    /// Those whose last frame was of a kill-cam.
+    pub in_kill_cam: HashSet<ClientId>,
     silences: HashMap<ClientId, Silence>,
     pub half_second: u64,
     pub letters_sent: HashMap<ClientId, u32>,
@@ -243,7 +245,9 @@ impl Ledger {
         if ticks.last() == Some(&tick) {
             return;
         }
-        if ticks.last().is_some_and(|last| last.0 + self.half_second < shown.0) {
+        // What came during a kill-cam may have been starved unseen.
+        let came = self.first_allowed.get(&(player, id)).filter(|_| self.in_kill_cam.contains(&player));
+        if ticks.last().or(came).is_some_and(|last| last.0 + self.half_second < shown.0) {
             self.recovered_at.insert((player, id), Tick(shown.0 + self.half_second));
         }
         ticks.push(tick);

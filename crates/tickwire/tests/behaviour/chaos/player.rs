@@ -96,6 +96,7 @@ impl Seat {
         let connection = self.connection.as_mut().unwrap();
         connection.has_had_kill_cam = true;
         let viewer = connection.player;
+        ledger.in_kill_cam.insert(viewer);
         for id in &self.held {
             let entity = client.view().entity(client.entity(*id).unwrap()).unwrap();
             let is_followeds = ledger.owned.contains(&(followed, *id));
@@ -220,6 +221,7 @@ impl Seat {
                 ledger.check_position(connection.player, *id, shown, heard);
             }
         }
+        ledger.in_kill_cam.remove(&connection.player);
     }
 
     /// Whether it has sent commands that the server's systems have yet to see.
