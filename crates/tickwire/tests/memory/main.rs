@@ -3,6 +3,8 @@
 mod game;
 mod matches;
 mod rig;
+#[cfg(feature = "luau")]
+mod scripts;
 
 use game::{Counter, fuller_game, game};
 use rig::{Heaps, Rig};
@@ -45,21 +47,24 @@ fn a_million_ticks_of_spawning_and_reconnecting_leave_the_heaps_level() {
     assert_level(churn(100_000), churn(1_000_000));
 }
 
+/// A second, in which one of three visitors may come or go.
+fn come_and_go(rig: &mut Rig, random: &Random) {
+    let bot = random.range(1..4);
+    match random.range(0..40) {
+        0 | 1 => rig.connect(bot),
+        2 => rig.resume(bot),
+        3 => rig.leave(bot),
+        4 => rig.abandon(bot),
+        _ => {}
+    }
+    (0..60).for_each(|_| rig.tick());
+}
+
 /// One player stays throughout and three come and go, on links that lose datagrams.
 fn soak(ticks: u64) -> Heaps {
     let (mut rig, random) = (Rig::new(&fuller_game(), 4, 0.03), Random::new(1, 0));
     rig.connect(0);
-    for _ in 0..ticks / 60 {
-        let bot = random.range(1..4);
-        match random.range(0..40) {
-            0 | 1 => rig.connect(bot),
-            2 => rig.resume(bot),
-            3 => rig.leave(bot),
-            4 => rig.abandon(bot),
-            _ => {}
-        }
-        (0..60).for_each(|_| rig.tick());
-    }
+    (0..ticks / 60).for_each(|_| come_and_go(&mut rig, &random));
     // So that each run is weighed in the same state: everyone here, and nobody awaited.
     (1..4).for_each(|bot| rig.connect(bot));
     (0..3_600).for_each(|_| rig.tick());

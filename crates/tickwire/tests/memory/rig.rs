@@ -25,6 +25,8 @@ pub struct Rig {
     pub server: Server,
     /// By the first client.
     pub despawns_seen: u64,
+    /// What each client does after its frame.
+    pub play: fn(&mut Client, u64),
     seats: Vec<(Client, Option<Line>)>,
     loss: f64,
     random: Random,
@@ -34,6 +36,13 @@ pub struct Rig {
 
 pub fn take_turn() -> MutexGuard<'static, ()> {
     TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Of the whole process.
+#[cfg(feature = "luau")]
+pub fn live_bytes() -> usize {
+    let stats = HEAP.stats();
+    stats.bytes_allocated - stats.bytes_deallocated
 }
 
 pub fn freed_with<T>(value: T) -> usize {
@@ -47,7 +56,16 @@ impl Rig {
         let turn = take_turn();
         let server = Server::new(game, [7; 32]).unwrap();
         let seats = (0..clients).map(|_| (Client::new(game).unwrap(), None)).collect();
-        Self { server, despawns_seen: 0, seats, loss, random: Random::new(2, 0), bytes: Vec::new(), turn }
+        Self {
+            server,
+            despawns_seen: 0,
+            play: crate::game::play,
+            seats,
+            loss,
+            random: Random::new(2, 0),
+            bytes: Vec::new(),
+            turn,
+        }
     }
 
     pub fn client(&self, seat: usize) -> &Client {
@@ -109,7 +127,7 @@ impl Rig {
             if self.seats[seat].1.is_some() {
                 self.carry(seat);
                 self.seats[seat].0.update(Duration::from_secs(tick) / 60);
-                crate::game::play(&mut self.seats[seat].0, tick);
+                (self.play)(&mut self.seats[seat].0, tick);
             }
         }
         let despawns = self.client(0).events().iter().filter(|event| matches!(event, Event::Despawned(..)));
