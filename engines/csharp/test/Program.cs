@@ -9,6 +9,7 @@ using Tickwire;
 PlaysOnALossyLink();
 FindsMatches();
 HostsAndCarriesEveryKindOfField();
+HearsEachEndOfAKillCam();
 FramesAllocateNothing();
 MistakesAreExceptions();
 Console.WriteLine("C#: passed");
@@ -113,6 +114,25 @@ void HostsAndCarriesEveryKindOfField()
     Check(guest.TryGet(Entity.Globals, out Clock clock) && clock.Ticks > 0);
     guest.Send(new Order { What = OrderWhat.Fade });
     Until(() => glowing.Count == 0, host, guest);
+}
+
+void HearsEachEndOfAKillCam()
+{
+    using var killer = Client.Host(new HostOptions { Game = args[2], Listen = "127.0.0.1:0" });
+    using var victim = Client.Connect(killer.Invitation());
+    var followed = new List<Entity>();
+    int ends = 0;
+    victim.KillCamBegan += followed.Add;
+    victim.KillCamEnded += () => ends++;
+    Until(() => killer.Status.Checks > 20 && victim.Status.Checks > 20, killer, victim);
+
+    Entity own = victim.Status.Character;
+    victim.Send(new Follow { Character = killer.Status.Character, Begins = true });
+    Until(() => followed.Count > 0, killer, victim);
+    Check(followed.SequenceEqual([killer.Status.Character]) && ends == 0);
+    victim.Send(new Follow { Begins = false });
+    Until(() => ends == 1, killer, victim);
+    Check(victim.Status.Character == own);
 }
 
 void FramesAllocateNothing()

@@ -3,7 +3,7 @@ local tw = require("@tickwire")
 
 local game = tw.game("kinds")
 
-game:configure({ matches = { max = 8, players = 8 } })
+game:configure({ matches = { max = 8, players = 8 }, rewind = { kill_cam_ms = 1000 } })
 
 local Mover = game:component("Mover", { position = tw.vector2({ step = 0.01 }), jumps = tw.u32() })
 local Pad = game:input("Pad", {
@@ -48,6 +48,7 @@ local Jumped = game:effect("Jumped", { count = tw.u32() })
 local Say = game:command("Say", { text = tw.string() })
 local Chat = game:message("Chat", { text = tw.string() })
 local Order = game:command("Order", { what = tw.enum({ "Glow", "Fade", "Clear", "Kick" }) })
+local Follow = game:command("Follow", { character = tw.entity(), begins = tw.bool() })
 local Drop = game:command("Drop", plain)
 local Previous = game:reply("Previous", rich)
 local Rename = game:request("Rename", rich, Previous)
@@ -84,6 +85,13 @@ game:server_system(function(step)
 	end
 	for _, dropped in step:commands(Drop) do
 		step:spawn(Crate.new(dropped.value))
+	end
+	for _, follow in step:commands(Follow) do
+		if follow.value.begins then
+			step:show_kill_cam(follow.from, { through = step:owner(follow.value.character), seconds_ago = 0.5, lasting = 600 })
+		else
+			step:end_kill_cam(follow.from)
+		end
 	end
 	-- A sum of zero goes unanswered.
 	for _, asked in step:commands(Add) do
