@@ -88,7 +88,10 @@ game:server_system(function(step)
 	end
 	for _, follow in step:commands(Follow) do
 		if follow.value.begins then
-			step:show_kill_cam(follow.from, { through = step:owner(follow.value.character), seconds_ago = 0.5, lasting = 600 })
+			step:show_kill_cam(
+				follow.from,
+				{ through = step:owner(follow.value.character), seconds_ago = 0.5, lasting = 600 }
+			)
 		else
 			step:end_kill_cam(follow.from)
 		end
