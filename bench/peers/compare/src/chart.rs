@@ -6,7 +6,7 @@ const LINE: usize = 20;
 const TOP: usize = 56;
 const BAR_WIDTH: f64 = 240.0;
 /// Where each column's bars start.
-const COLUMNS: [usize; 2] = [150, 450];
+const COLUMNS: [usize; 2] = [160, 460];
 /// Times differ a thousandfold, so their scale is logarithmic, from a tenth of the baseline.
 const LEAST_TIME: f64 = 0.1;
 
@@ -22,8 +22,8 @@ pub fn draw(scenarios: &[String], rows: &[Row]) -> String {
     let longest = [0, 1].map(|at| rows.iter().flat_map(|row| &row.1).map(|it| lengths(it)[at]).fold(0.0, f64::max));
     let height = TOP + scenarios.len() * (rows.len() + 2) * LINE - LINE;
     let mut svg = format!(
-        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 750 {height}' font-family='sans-serif' font-size='13'>\n\
-         <rect width='750' height='{height}' fill='white'/>\n"
+        "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 770 {height}' font-family='sans-serif' font-size='13'>\n\
+         <rect width='770' height='{height}' fill='white'/>\n"
     );
     svg += &text(COLUMNS[0] as f64, 24, 700, "Bits per actor and send");
     svg += &text(COLUMNS[1] as f64, 24, 700, "Server time ÷ the baseline's (log scale)");

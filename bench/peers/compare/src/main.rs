@@ -12,6 +12,8 @@ use std::process::{Command, Stdio};
 const TIMES: [&str; 3] = ["server_ms_per_send_p50", "interest_ms_per_send", "visibility_feed_ms_per_send"];
 /// Measured, after 40 that warm up. Some libraries take a second for one.
 const SENDS: u32 = 30;
+/// The others are built with Cargo's own release profile, so Tickwire goes without its workspace's stronger one.
+const USUAL_PROFILE: &str = "--config=profile.release.lto=false --config=profile.release.codegen-units=16";
 
 #[derive(Parser)]
 struct Arguments {
@@ -49,7 +51,9 @@ fn libraries() -> [Library; 5] {
         Library {
             name: "Tickwire",
             folder: "../..",
-            command: "cargo run -q --release --locked -p tickwire-bench -- scenario {} --json".into(),
+            command: format!(
+                "cargo run -q --release --locked {USUAL_PROFILE} -p tickwire-bench -- scenario {{}} --json"
+            ),
         },
         in_rust("naia 0.25", "peer-naia"),
         Library {
