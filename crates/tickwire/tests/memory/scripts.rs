@@ -89,7 +89,7 @@ fn peak_of_an_hour(rig: &mut Rig, random: &Random) -> usize {
 
 #[test]
 #[ignore = "plays for minutes"]
-fn a_day_of_luau_and_rigid_bodies_peaks_no_higher_at_its_end() {
+fn a_day_of_luau_and_rigid_bodies_leaves_the_peak_level() {
     let mut rig = Rig::new(&rules(1), 4, 0.03);
     let random = Random::new(1, 0);
     rig.play = |_, _| {};
